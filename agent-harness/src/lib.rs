@@ -1,0 +1,1 @@
+//! Coding assistants in a sandbox, a metering gateway and the session loop.

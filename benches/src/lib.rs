@@ -1,0 +1,1 @@
+//! Benchmarks of playlab, each beside its baseline.

@@ -1,0 +1,36 @@
+//! Turns the outcome of a command into a message and an exit code.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// Marks an error that the caller can mend: a bad call or a bad input file.
+#[derive(Debug)]
+struct BadInput(anyhow::Error);
+
+impl fmt::Display for BadInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for BadInput {}
+
+/// Gives `error` exit code 2 in place of 1.
+pub fn bad_input(error: impl Into<anyhow::Error>) -> anyhow::Error {
+    BadInput(error.into()).into()
+}
+
+/// Prints the error, if there is one. Library errors state their cause in their own message.
+pub fn report(outcome: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    let io_kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    if io_kind == Some(io::ErrorKind::BrokenPipe) {
+        // Whoever read our output, such as `head`, has all that it wants.
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(io::stderr(), "error: {error}");
+    ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+}

@@ -1,0 +1,1 @@
+//! Studies of what an agent's notes are worth: jobs, arms, statistics and reports.

@@ -1,0 +1,1 @@
+//! Short programs and study files that show how playlab is used.

@@ -1,0 +1,1 @@
+//! The island stage: its world, its goals and the scripted explorer.

@@ -1,0 +1,1 @@
+//! An agent's notes: entries, versions, blame, erase and search.

@@ -1,0 +1,1 @@
+//! Deterministic rigid bodies, a walking body and the recording format.

@@ -1,0 +1,1 @@
+//! Physics worlds whose rules are Luau scripts: tick, replay and score them.

@@ -1,0 +1,1 @@
+//! The HTTP protocol and the two clocks for one playlab world.
