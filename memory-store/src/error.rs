@@ -1,0 +1,54 @@
+//! What can go wrong with a memory.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::{MAX_BYTES, MAX_FILES};
+
+/// Why notes could not be read, changed or stored.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant and fields mean")]
+pub enum Error {
+    #[error("cannot read {}: {source}", path.display())]
+    Read { path: PathBuf, source: io::Error },
+    #[error("cannot write {}: {source}", path.display())]
+    Write { path: PathBuf, source: io::Error },
+    #[error(
+        "{} holds more than a memory may ({} MiB in {MAX_FILES} files); \
+         name the folder or the file that holds only the notes",
+        path.display(), MAX_BYTES >> 20
+    )]
+    TooLarge { path: PathBuf },
+    #[error("{} is not empty; name a new or an empty folder", path.display())]
+    NotEmpty { path: PathBuf },
+    #[error("{path:?} cannot name a file of a memory: {reason}")]
+    BadPath { path: String, reason: &'static str },
+    #[error("{path} is not a text file, so it cannot take a note")]
+    NotText { path: String },
+    #[error("{text:?} is not an entry's id, which has 16 hexadecimal digits")]
+    BadId { text: String },
+    #[error("the stored memory is damaged: {reason}")]
+    Damaged { reason: String },
+    #[error("the stored memory has format {found}, and this playlab reads up to {known}; upgrade")]
+    NewerFormat { found: u32, known: u32 },
+}
+
+impl Error {
+    /// Whether the caller can mend this by giving other input.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(self, Self::Write { .. })
+    }
+
+    pub(crate) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Read { path: path.into(), source }
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Write { path: path.into(), source }
+    }
+
+    pub(crate) fn damaged(reason: impl ToString) -> Self {
+        Self::Damaged { reason: reason.to_string() }
+    }
+}
