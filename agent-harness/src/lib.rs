@@ -1,1 +1,53 @@
 //! Coding assistants in a sandbox, a metering gateway and the session loop.
+//!
+//! An [`Agent`] lives through a session in some [`Surroundings`], and asks for its cues:
+//!
+//! ```
+//! use std::time::Duration;
+//! use playlab_agent_harness::*;
+//!
+//! struct Greeter;
+//!
+//! impl Agent for Greeter {
+//!     fn run(&mut self, session: &mut Session<'_>) -> Result<(), Halt> {
+//!         while session.next_cue()? != Cue::End {
+//!             session.log(Event::Say { text: "Hello.".into() })?;
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let folder = tempfile::tempdir()?;
+//! let (workspace, transcript) = (folder.path().join("ada"), folder.path().join("ada.jsonl"));
+//! Template::standard().install(&workspace)?;
+//! let schedule = Schedule::new(Duration::from_millis(100), Duration::ZERO);
+//! let plan = SessionPlan::new("Ada", &workspace, &transcript, schedule);
+//!
+//! let outcome = run_session(&mut Greeter, &mut WallClock::default(), &plan);
+//! assert_eq!(outcome.status, Status::Ok);
+//! assert_eq!(read_transcript(&transcript)?[2].event, Event::Say { text: "Hello.".into() });
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![allow(dead_code, unused_imports)]
+
+mod briefing;
+mod money;
+mod outcome;
+mod sandbox;
+mod session;
+mod spec;
+mod surroundings;
+mod template;
+mod transcript;
+
+pub use briefing::Briefing;
+pub use money::{
+    Account, Caps, Ledger, LedgerError, LongPrompt, Meter, Price, Prices, Spent, Tokens, Usd,
+};
+pub use outcome::{Halt, Incident, Outcome, Status};
+pub use sandbox::Limits;
+pub use session::{Agent, Cue, Patience, Session, SessionPlan, Until, run_session};
+pub use spec::{AgentSpec, Api, SpecError};
+pub use surroundings::{Access, Clock, Fault, Moment, Schedule, Surroundings, WallClock};
+pub use template::Template;
+pub use transcript::{Entry, Event, TranscriptError, read_transcript};

@@ -1,0 +1,196 @@
+//! The `agent = { … }` table of a study file.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Caps, Prices};
+
+/// The wire format of a model server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Api {
+    /// Anthropic's Messages API.
+    Anthropic,
+    /// OpenAI's Chat Completions API, which most other servers offer too.
+    Openai,
+    /// OpenAI's Responses API.
+    OpenaiResponses,
+}
+
+/// Which agent to run. Unset keys are left out when it is serialised.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AgentSpec {
+    /// One of [`KINDS`](Self::KINDS), or a kind that a stage supplies.
+    pub kind: String,
+    /// The only model that the agent may call.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
+    /// The program's path, or its name on `PATH`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<PathBuf>,
+    /// Further arguments for the program.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub args: Vec<String>,
+    /// Further variables for the program. The agent can read them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub env: BTreeMap<String, String>,
+    /// Files and folders of which the agent gets a read-only copy in `/opt/files`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<PathBuf>,
+    /// The model server, with or without `/v1`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub base_url: Option<String>,
+    /// The variable that holds the key or subscription token.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key_env: Option<String>,
+    /// For `api` and `command`: the server's format. Left out, it is `anthropic` for a model whose
+    /// name starts with `claude`, and `openai` for any other.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub api: Option<Api>,
+    /// The size of the model's context.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub context_tokens: Option<u32>,
+    /// The longest reply that the agent may ask for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_output_tokens: Option<u32>,
+    /// Whether the model server may search and fetch the web for the agent. Off unless set.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub web_tools: Option<bool>,
+    /// `false` runs the agent without Bubblewrap, with all of its user's rights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sandbox: Option<bool>,
+}
+
+/// A mistake in a study file's settings for the harness.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct SpecError {
+    /// The key that is wrong or missing.
+    pub key: &'static str,
+    /// The mistake and its mend.
+    pub message: String,
+}
+
+impl SpecError {
+    pub(crate) fn new(key: &'static str, message: impl Into<String>) -> Self {
+        Self { key, message: message.into() }
+    }
+}
+
+/// The kinds that the harness runs itself, in the order of [`AgentSpec::KINDS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    ClaudeCode,
+    Codex,
+    KimiCode,
+    Api,
+    Command,
+}
+
+impl AgentSpec {
+    /// The kinds that the harness runs itself.
+    pub const KINDS: &[&str] = &["claude-code", "codex", "kimi-code", "api", "command"];
+
+    /// An agent of `kind`, with nothing else set.
+    pub fn new(kind: impl Into<String>) -> Self {
+        Self { kind: kind.into(), ..Self::default() }
+    }
+
+    /// Whether the kind is one of [`KINDS`](Self::KINDS).
+    pub fn is_built_in(&self) -> bool {
+        self.known_kind().is_ok()
+    }
+
+    /// Reads relative paths as starting at `folder`, which holds the study file.
+    pub fn relative_to(mut self, folder: &Path) -> Self {
+        // A bare name is looked up on PATH unless it lies beside the study file.
+        let is_path = |path: &Path| path.components().count() > 1 || folder.join(path).is_file();
+        self.program =
+            self.program.map(|path| if is_path(&path) { folder.join(path) } else { path });
+        self.files = self.files.iter().map(|path| folder.join(path)).collect();
+        self
+    }
+
+    /// Finds the mistakes that show without looking at the machine.
+    pub fn check(&self, prices: &Prices, caps: Caps) -> Result<(), SpecError> {
+        self.check_keys()?;
+        if !caps.any() {
+            return Ok(());
+        }
+        if let Some(model) = self.model.as_ref().filter(|model| prices.get(model).is_none()) {
+            let mend = format!("add [prices.\"{model}\"] with input and output, or remove the cap");
+            let message =
+                format!("the price of \"{model}\" is unknown, so a cap cannot be kept; {mend}");
+            return Err(SpecError::new("model", message));
+        }
+        if self.web_tools == Some(true) {
+            let message = "a call with web_tools has no worst-case cost, so a cap cannot be kept; \
+                           remove one of the two";
+            return Err(SpecError::new("web_tools", message));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_keys(&self) -> Result<Kind, SpecError> {
+        let (kind, name) = (self.known_kind()?, &self.kind);
+        let refuse = |wrong: bool, key: &'static str, message: &str| {
+            if wrong { Err(SpecError::new(key, message)) } else { Ok(()) }
+        };
+        let no_model =
+            self.model.as_ref().map_or(kind != Kind::Command, |model| model.trim().is_empty());
+        refuse(no_model, "model", &format!("an agent of kind \"{name}\" needs model = \"…\""))?;
+        let no_program = kind == Kind::Command && self.program.is_none();
+        refuse(no_program, "program", "an agent of kind \"command\" needs program = \"…\"")?;
+        let has_program = kind == Kind::Api && (self.program.is_some() || !self.args.is_empty());
+        refuse(
+            has_program,
+            "program",
+            "an agent of kind \"api\" runs no program; remove program and args",
+        )?;
+        let fixed_api = self.api.is_some() && !matches!(kind, Kind::Api | Kind::Command);
+        refuse(fixed_api, "api", &format!("\"{name}\" has a wire format of its own; remove api"))?;
+        let unspoken = kind == Kind::Api && self.api == Some(Api::OpenaiResponses);
+        refuse(unspoken, "api", "an agent of kind \"api\" speaks \"anthropic\" or \"openai\"")?;
+        let is_url = |url: &String| {
+            let parsed = url.parse::<axum::http::Uri>().ok().filter(|url| url.query().is_none());
+            parsed.is_some_and(|url| matches!(url.scheme_str(), Some("http" | "https")))
+                && !url.contains('@')
+        };
+        let message = "base_url must look like \"https://host/v1\", with no password and no query";
+        refuse(!self.base_url.iter().all(is_url), "base_url", message)?;
+        let is_variable = |name: &String| {
+            !name.is_empty()
+                && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        };
+        let message =
+            "key_env takes the name of a variable, such as \"ANTHROPIC_API_KEY\", not the key";
+        refuse(!self.key_env.iter().all(is_variable), "key_env", message)?;
+        let message = "the names in env may have only letters, digits and _";
+        refuse(!self.env.keys().all(is_variable), "env", message)?;
+        let tiny = self.context_tokens.is_some_and(|tokens| tokens < 1024);
+        refuse(tiny, "context_tokens", "context_tokens must be at least 1024")?;
+        let most = self.context_tokens.map_or(u32::MAX, |tokens| tokens / 2);
+        let misfit = self.max_output_tokens.is_some_and(|tokens| tokens == 0 || tokens > most);
+        refuse(
+            misfit,
+            "max_output_tokens",
+            "max_output_tokens must be from 1 to half of context_tokens",
+        )?;
+        Ok(kind)
+    }
+
+    fn known_kind(&self) -> Result<Kind, SpecError> {
+        let kinds = [Kind::ClaudeCode, Kind::Codex, Kind::KimiCode, Kind::Api, Kind::Command];
+        let found = Self::KINDS.iter().zip(kinds).find(|(name, _)| **name == self.kind);
+        found.map(|(_, kind)| kind).ok_or_else(|| {
+            let known = Self::KINDS.join(", ");
+            SpecError::new("kind", format!("unknown kind \"{}\"; use one of {known}", self.kind))
+        })
+    }
+}

@@ -1,0 +1,126 @@
+//! The one transcript format of every kind of agent: JSON Lines, one [`Entry`] a line.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Cue, Incident, Moment, Status, Tokens, Usd};
+
+pub(crate) const VERSION: u32 = 1;
+
+/// One line of a transcript.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Seconds on the session's clock.
+    pub seconds: f64,
+    /// The world's tick, where there is a world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tick: Option<u64>,
+    /// What happened.
+    #[serde(flatten)]
+    pub event: Event,
+}
+
+/// Something that happened in a session. In a file, the key `type` names the variant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Event {
+    /// The first line: the format's version, and the system prompt without the world's token.
+    Start { version: u32, agent: String, prompt: String },
+    /// A message from the orchestrator.
+    Message { cue: Cue, text: String },
+    /// What the agent said.
+    Say { text: String },
+    /// The agent's reasoning, where its model shows it.
+    Think { text: String },
+    /// The agent used a tool. A shell command has the tool `shell` and the input `{"command"}`.
+    ToolCall { id: String, tool: String, input: Value },
+    /// The answer to the call with this `id`.
+    ToolResult { id: String, output: String, is_error: bool },
+    /// One call through the gateway; `usd` is `None` when its price is unknown.
+    ModelCall { model: String, tokens: Tokens, usd: Option<Usd> },
+    /// The agent's context was shortened.
+    Compaction,
+    /// The agent did nothing and was left alone for `duration` seconds, ending now.
+    Rest { duration: f64 },
+    /// Trouble that stopped the clock.
+    Incident { kind: Incident, detail: String },
+    /// The last line.
+    End { status: Status, detail: String },
+    /// A kind of line that a later version of playlab added.
+    #[serde(other)]
+    Unknown,
+}
+
+/// A transcript cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", .path.display())]
+pub struct TranscriptError {
+    path: PathBuf,
+    cause: String,
+}
+
+/// Reads a transcript. A last line that a crash cut short is left out.
+pub fn read_transcript(path: &Path) -> Result<Vec<Entry>, TranscriptError> {
+    let fail = |cause: String| TranscriptError { path: path.into(), cause };
+    let mut file = BufReader::new(File::open(path).map_err(|cause| fail(cause.to_string()))?);
+    let (mut entries, mut line) = (Vec::new(), Vec::new());
+    for number in 1_u64.. {
+        line.clear();
+        if file.read_until(b'\n', &mut line).map_err(|cause| fail(cause.to_string()))? == 0 {
+            break;
+        }
+        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        match serde_json::from_slice(text) {
+            Ok(Entry { event: Event::Start { version, .. }, .. }) if version > VERSION => {
+                return Err(fail(format!("format {version} is too new; upgrade playlab")));
+            }
+            Ok(entry) => entries.push(entry),
+            Err(cause) if text.is_empty() || (cause.is_eof() && !line.ends_with(b"\n")) => {}
+            Err(cause) => {
+                return Err(fail(format!("line {number} is no transcript entry: {cause}")));
+            }
+        }
+    }
+    Ok(entries)
+}
+
+/// Appends entries to a file, with what differs between equal runs replaced.
+pub(crate) struct TranscriptWriter {
+    file: BufWriter<File>,
+    replacements: Vec<(String, &'static str)>,
+}
+
+impl TranscriptWriter {
+    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+        Ok(Self { file: BufWriter::new(File::create(path)?), replacements: Vec::new() })
+    }
+
+    pub(crate) fn replace(&mut self, text: String, stand_in: &'static str) {
+        // A short text could turn up by chance, even in the JSON around the strings.
+        if text.len() >= 12 {
+            self.replacements.push((text, stand_in));
+        }
+    }
+
+    pub(crate) fn append(&mut self, at: Moment, event: Event) -> io::Result<()> {
+        let entry = Entry { seconds: at.elapsed.as_millis() as f64 / 1e3, tick: at.tick, event };
+        let mut line = serde_json::to_string(&entry)?;
+        for (text, stand_in) in &self.replacements {
+            if line.contains(text.as_str()) {
+                line = line.replace(text.as_str(), stand_in);
+            }
+        }
+        writeln!(self.file, "{line}")
+    }
+
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
