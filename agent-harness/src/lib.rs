@@ -31,6 +31,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod briefing;
+mod launcher;
 mod money;
 mod outcome;
 mod sandbox;
@@ -41,11 +42,12 @@ mod template;
 mod transcript;
 
 pub use briefing::Briefing;
+pub use launcher::{Launcher, NotReady};
 pub use money::{
     Account, Caps, Ledger, LedgerError, LongPrompt, Meter, Price, Prices, Spent, Tokens, Usd,
 };
 pub use outcome::{Halt, Incident, Outcome, Status};
-pub use sandbox::Limits;
+pub use sandbox::{Errand, Finished, Limits, Sandbox};
 pub use session::{Agent, Cue, Patience, Session, SessionPlan, Until, run_session};
 pub use spec::{AgentSpec, Api, SpecError};
 pub use surroundings::{Access, Clock, Fault, Moment, Schedule, Surroundings, WallClock};
