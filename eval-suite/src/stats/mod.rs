@@ -1,0 +1,38 @@
+//! The arithmetic of comparing two samples. It does no I/O, and equal input gives equal output.
+//!
+//! ```
+//! use playlab_eval_suite::stats::{fisher_exact, mann_whitney};
+//!
+//! // 8 of 13 agents against 2 of 13.
+//! assert!((fisher_exact([8, 5], [2, 11]) - 0.0414).abs() < 1e-4);
+//! let test = mann_whitney(&[4.0, 5.0, 5.0, 7.0], &[1.0, 1.0, 2.0, 3.0]).unwrap();
+//! assert_eq!((test.exact, test.superiority), (true, 1.0));
+//! ```
+
+mod bootstrap;
+#[cfg(test)]
+mod calibration;
+mod censored;
+mod fisher;
+mod holm;
+mod moments;
+mod power;
+mod quantile;
+mod rank;
+
+pub use bootstrap::{Interval, difference_interval, mean_interval};
+pub use censored::{Observation, kaplan_meier_median};
+pub use fisher::fisher_exact;
+pub use holm::holm;
+pub use moments::{hedges_g, mean, pooled_deviation, variance};
+pub use power::{POWER, smallest_detectable_effect};
+pub use rank::{RankTest, gehan, mann_whitney};
+
+/// The error rate of every test, and one less the coverage of every interval.
+pub const ALPHA: f64 = 0.05;
+
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_close(found: f64, expected: f64) {
+    assert!((found - expected).abs() <= 1e-7 * expected.abs(), "{found} is not {expected}");
+}
