@@ -1,0 +1,6 @@
+//! The study file.
+
+mod keys;
+mod wording;
+
+pub use keys::{FileError, Keys};

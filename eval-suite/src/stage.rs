@@ -1,0 +1,137 @@
+//! What a place must offer for studies to be run in it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use playlab_agent_harness::{
+    Agent, Briefing, Fault, Halt, Outcome, SessionPlan, Surroundings, Template, run_session,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{FileError, Keys};
+
+/// A kind of place, which a study file names with `stage = "…"`.
+///
+/// It reads what a job stored without the study file, so a study folder can be moved and shared.
+pub trait Stage: Sync {
+    /// The name in study files.
+    fn name(&self) -> &'static str;
+
+    /// Reads the stage's own keys from the top table of a study file.
+    fn open(&self, keys: &Keys<'_>) -> Result<Box<dyn Venue>, FileError>;
+
+    /// Scores a trial from its artifacts alone. `None` is a miss of a [censored](Goal::censored) goal.
+    fn score(&self, goal: &str, artifacts: &Path) -> Result<Option<f64>, Fault>;
+
+    /// A picture of a session or a trial: one `<svg>` element with a `viewBox`.
+    ///
+    /// It goes into the report as it is, beside many others: escape any text, and use no `id`.
+    fn figure(&self, _artifacts: &Path) -> Result<Option<String>, Fault> {
+        Ok(None)
+    }
+}
+
+/// A stage as one study file set it up.
+pub trait Venue: Send + Sync {
+    /// Every setting that can change a result, by name. Results under other settings are not mixed.
+    fn fingerprint(&self) -> BTreeMap<String, String>;
+
+    /// The goals that a study may choose from.
+    fn goals(&self) -> Vec<Goal>;
+
+    /// Runs a session or a trial, most often by [`Visit::live`].
+    fn host(&self, visit: Visit<'_>) -> Result<Outcome, Halt>;
+
+    /// The kinds of agent that this stage adds to those of the harness.
+    fn agent_kinds(&self) -> Vec<AgentKind> {
+        Vec::new()
+    }
+
+    /// Whether every arm must name an agent.
+    fn needs_agent(&self) -> bool {
+        true
+    }
+
+    /// The files that a workspace starts with, unless the study gives its own.
+    fn template(&self) -> Option<Template> {
+        Some(Template::standard())
+    }
+
+    /// The prompt and the messages, unless the study gives its own.
+    fn briefing(&self) -> Briefing {
+        Briefing::default()
+    }
+}
+
+/// Something that an agent is asked to do, and is scored on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Goal {
+    /// The name in study files and tables.
+    pub name: String,
+    /// What the agent reads.
+    pub text: String,
+    /// What a score counts, such as `towers` or `s`.
+    pub unit: String,
+    /// Whether the best score is the lowest.
+    pub lower_is_better: bool,
+    /// Whether the score is a time in seconds, and a miss counts as the trial's whole length.
+    pub censored: bool,
+    /// Whatever else decides the score, so that a change to it is noticed.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub rule: String,
+}
+
+impl Goal {
+    /// A goal without a unit, on which higher is better.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let (name, text, unit, rule) = (name.into(), text.into(), String::new(), String::new());
+        Self { name, text, unit, lower_is_better: false, censored: false, rule }
+    }
+}
+
+/// A kind of agent that runs inside playlab.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct AgentKind {
+    /// The `kind` in study files.
+    pub name: &'static str,
+    /// What a report must tell its reader about this kind, such as that it is scripted.
+    pub note: &'static str,
+    /// Makes the agent for one session.
+    pub make: fn() -> Box<dyn Agent>,
+}
+
+impl AgentKind {
+    /// A kind with its note for reports.
+    pub fn new(name: &'static str, note: &'static str, make: fn() -> Box<dyn Agent>) -> Self {
+        Self { name, note, make }
+    }
+}
+
+/// One session or trial, for a [`Venue`] to host.
+#[non_exhaustive]
+pub struct Visit<'a> {
+    /// The study's seed.
+    pub study_seed: u64,
+    /// A seed that is the same for every session and trial of one agent.
+    pub life_seed: u64,
+    /// The session's number, from 1. A trial has the number after the last session in its memory.
+    pub session: u32,
+    /// The goal of a trial; `None` in play.
+    pub goal: Option<&'a Goal>,
+    /// The folder for whatever [`Stage::score`] and [`Stage::figure`] need.
+    pub artifacts: &'a Path,
+    /// The workspace, the schedule, the job's own seed and the rest of the session.
+    pub plan: SessionPlan,
+    /// The arm's agent. `None` only where the venue [needs none](Venue::needs_agent).
+    pub agent: Option<Box<dyn Agent>>,
+}
+
+impl Visit<'_> {
+    /// Lets the arm's agent live through the session in `surroundings`.
+    pub fn live(&mut self, surroundings: &mut dyn Surroundings) -> Result<Outcome, Halt> {
+        let agent = self.agent.as_mut().ok_or_else(|| Fault::new("this arm has no agent"))?;
+        Ok(run_session(agent.as_mut(), surroundings, &self.plan))
+    }
+}
