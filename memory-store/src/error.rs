@@ -1,6 +1,7 @@
 //! What can go wrong with a memory.
 
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use crate::{MAX_BYTES, MAX_FILES};
@@ -32,12 +33,37 @@ pub enum Error {
     Damaged { reason: String },
     #[error("the stored memory has format {found}, and this playlab reads up to {known}; upgrade")]
     NewerFormat { found: u32, known: u32 },
+    #[error("{0} has no versions; save one with `playlab memory snapshot {0}`", path.display())]
+    NoHistory { path: PathBuf },
+    #[error("there is no version {number}; {}", known_versions(known))]
+    NoVersion { number: u32, known: Option<RangeInclusive<u32>> },
+    #[error(
+        "{} is in the way and cannot be saved first; move it, or restore into another folder",
+        path.display()
+    )]
+    InTheWay { path: PathBuf },
+    #[error("cannot use the memory's history: {reason}")]
+    Database { reason: String },
+}
+
+fn known_versions(known: &Option<RangeInclusive<u32>>) -> String {
+    match known {
+        Some(known) => format!("the versions run from {} to {}", known.start(), known.end()),
+        None => "none was saved yet".into(),
+    }
+}
+
+#[doc(hidden)]
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Database { reason: error.to_string() }
+    }
 }
 
 impl Error {
     /// Whether the caller can mend this by giving other input.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Self::Write { .. })
+        !matches!(self, Self::Write { .. } | Self::Database { .. })
     }
 
     pub(crate) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {

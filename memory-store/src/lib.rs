@@ -14,19 +14,40 @@
 //! assert_eq!(erased.snapshot.bytes("NOTES.md").unwrap(), b"# Island\r\n* The rock makes cubes.\r\n");
 //! # Ok::<(), playlab_memory_store::Error>(())
 //! ```
+//!
+//! A [`History`] keeps versions, and follows a note through its rewrites:
+//!
+//! ```
+//! use playlab_memory_store::{History, Snapshot};
+//!
+//! let (mut history, mut notes) = (History::temporary()?, Snapshot::default());
+//! for text in ["The rock makes cubes.", "The grey rock makes new cubes."] {
+//!     notes.insert("NOTES.md", text)?;
+//!     history.save(&notes, "an edit")?;
+//! }
+//! let blame = &history.blame(2)?[0];
+//! assert_eq!((blame.born, blame.changed), (1, 2));
+//! assert_eq!(history.search("grey cube", 10)?[0].id, blame.entry.id);
+//! # Ok::<(), playlab_memory_store::Error>(())
+//! ```
 
+mod change;
 mod edit;
 mod entry;
 mod error;
 mod folder;
+mod history;
+mod patch;
 mod resemblance;
 mod snapshot;
 mod text;
 
+pub use change::Change;
 pub use edit::Edited;
 pub use entry::{Entry, EntryId, EntryKind};
 pub use error::Error;
 pub use folder::{MAX_BYTES, MAX_FILES, Reading, SkipReason, Skipped};
+pub use history::{Blame, History, Revision, Version};
 pub use resemblance::{near_duplicates, similarity};
 pub use snapshot::Snapshot;
 pub use text::decode;

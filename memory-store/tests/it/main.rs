@@ -3,6 +3,7 @@
 mod edit;
 mod entries;
 mod folder;
+mod history;
 mod resemblance;
 
 use playlab_memory_store::Snapshot;

@@ -1,0 +1,89 @@
+//! What became of each entry between two states of a memory.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::Serialize;
+
+use crate::resemblance::{Vocabulary, WordIndex};
+use crate::{Entry, EntryId, EntryKind, Snapshot};
+
+/// The share of words from which a new note is the rewrite of a vanished one.
+const REWRITE: f64 = 0.5;
+
+/// One difference between two states of a memory.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "change", rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "`old` and `new` are the entry before and after")]
+pub enum Change {
+    /// A note with no forerunner.
+    Added { new: Entry },
+    /// A note with no successor.
+    Removed { old: Entry },
+    /// A note in other words, in another file, or both.
+    Rewritten { old: Entry, new: Entry },
+}
+
+impl Snapshot {
+    /// How `later` differs, entry by entry: what it added or rewrote, then what it removed.
+    /// Order within a file, wrapping and bullet signs make no difference.
+    pub fn changes_to(&self, later: &Self) -> Vec<Change> {
+        let touched = |own: &Self, other: &Self| -> Vec<Entry> {
+            let paths = own.paths().filter(|path| own.bytes(path) != other.bytes(path));
+            paths.flat_map(|path| own.entries_of(path)).collect()
+        };
+        let (mut old, mut new) = (touched(self, later), touched(later, self));
+        let ids = |all: &[Entry]| all.iter().map(|entry| entry.id).collect::<HashSet<EntryId>>();
+        let (old_ids, new_ids) = (ids(&old), ids(&new));
+        old.retain(|entry| !new_ids.contains(&entry.id));
+        new.retain(|entry| !old_ids.contains(&entry.id));
+
+        let forerunners = forerunners(&old, &new);
+        let mut old: Vec<Option<Entry>> = old.into_iter().map(Some).collect();
+        let change = |(new, at): (Entry, Option<usize>)| match at.and_then(|at| old[at].take()) {
+            Some(old) => Change::Rewritten { old, new },
+            None => Change::Added { new },
+        };
+        let mut changes: Vec<Change> = new.into_iter().zip(forerunners).map(change).collect();
+        changes.extend(old.into_iter().flatten().map(|old| Change::Removed { old }));
+        changes
+    }
+}
+
+/// For each new entry, the old one that it continues. The closest pairs are made first.
+fn forerunners(old: &[Entry], new: &[Entry]) -> Vec<Option<usize>> {
+    let mut found = vec![None; new.len()];
+    let mut taken = vec![false; old.len()];
+    // A script stays itself whatever it says, and a note that only moved keeps its text.
+    let keys: [fn(&Entry) -> Option<&str>; 2] =
+        [|entry| (entry.kind == EntryKind::File).then_some(&entry.file), |entry| Some(&entry.text)];
+    for key in keys {
+        let mut waiting: HashMap<&str, Vec<usize>> = HashMap::new();
+        for at in (0..old.len()).rev().filter(|&at| !taken[at]) {
+            key(&old[at]).into_iter().for_each(|key| waiting.entry(key).or_default().push(at));
+        }
+        for (entry, found) in new.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
+            *found = key(entry).and_then(|key| waiting.get_mut(key)?.pop());
+            found.iter().for_each(|&at| taken[at] = true);
+        }
+    }
+    if !taken.contains(&false) {
+        return found;
+    }
+
+    let (mut vocabulary, mut index) = (Vocabulary::default(), WordIndex::default());
+    let wordings: Vec<_> = old.iter().map(|entry| vocabulary.of_entry(entry)).collect();
+    (0..old.len()).filter(|&at| !taken[at]).for_each(|at| index.add(at, &wordings[at]));
+    let mut pairs = Vec::new();
+    for to in (0..new.len()).filter(|&to| found[to].is_none()) {
+        let wording = vocabulary.of_entry(&new[to]);
+        let scored = |from: usize| (wording.shared_with(&wordings[from], |_| 1.0), from, to);
+        pairs.extend(index.candidates(&wording).map(scored).filter(|pair| pair.0 >= REWRITE));
+    }
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    for (_, from, to) in pairs {
+        if !taken[from] && found[to].is_none() {
+            (taken[from], found[to]) = (true, Some(from));
+        }
+    }
+    found
+}
