@@ -11,13 +11,18 @@
 //! assert!(towers.is_significant());
 //! ```
 
+mod number;
 mod sample;
+mod sheet;
+mod table;
 
 use serde::Serialize;
 
 use crate::stats::{self, ALPHA, Interval};
 
+pub use number::DecimalMark;
 pub use sample::{AgentScore, Row, Sample};
+pub use table::{TableError, read_table};
 
 /// What a table of scores shows.
 #[derive(Clone, Debug, PartialEq, Serialize)]
