@@ -30,6 +30,7 @@
 //! ```
 #![allow(dead_code, unused_imports)]
 
+mod background;
 mod briefing;
 mod launcher;
 mod money;

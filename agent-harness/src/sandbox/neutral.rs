@@ -1,0 +1,80 @@
+//! Folders whose paths tell nothing. The host's path of every bind shows in `/proc/self/mountinfo`.
+
+use std::fs::{self, DirBuilder, File, Permissions};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt, chown};
+use std::path::{Path, PathBuf};
+
+/// Not `TMPDIR`, which may name a user or a project.
+const PARENT: &str = "/tmp";
+const PREFIX: &str = ".d-";
+/// Made once the lock is held, so that a sweep never takes a folder that is being set up.
+const MARK: &str = "playlab-sandbox";
+
+/// A private folder, removed when dropped, or by a later [`sweep`] if its owner was killed.
+#[derive(Debug)]
+pub(super) struct NeutralFolder {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl NeutralFolder {
+    /// `guest` may pass through it.
+    pub(super) fn new(guest: Option<u32>) -> io::Result<Self> {
+        let path = Path::new(PARENT).join(format!("{PREFIX}{}", random_hex()?));
+        DirBuilder::new().mode(0o700).create(&path)?;
+        let folder = Self { _lock: File::open(&path)?, path };
+        folder._lock.lock()?;
+        File::create(folder.path.join(MARK))?;
+        if guest.is_some() {
+            chown(&folder.path, None, guest)?;
+            fs::set_permissions(&folder.path, Permissions::from_mode(0o710))?;
+        }
+        Ok(folder)
+    }
+
+    pub(super) fn join(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.path.join(name)
+    }
+}
+
+impl Drop for NeutralFolder {
+    fn drop(&mut self) {
+        remove(&self.path);
+    }
+}
+
+/// Removes the folders that killed runs of this user left behind.
+pub(super) fn sweep() {
+    let me = rustix::process::geteuid().as_raw();
+    for entry in fs::read_dir(PARENT).into_iter().flatten().flatten() {
+        let is_ours = entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && entry.metadata().is_ok_and(|found| found.is_dir() && found.uid() == me)
+            && entry.path().join(MARK).exists();
+        if is_ours && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok()) {
+            remove(&entry.path());
+        }
+    }
+}
+
+fn remove(path: &Path) {
+    if fs::remove_dir_all(path).is_ok() {
+        return;
+    }
+    // A program may have taken away its own right to a folder.
+    let mut folders = vec![path.to_owned()];
+    while let Some(folder) = folders.pop() {
+        let _ = fs::set_permissions(&folder, Permissions::from_mode(0o700));
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let inner = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+        folders.extend(inner.map(|entry| entry.path()));
+    }
+    let _ = fs::remove_dir_all(path);
+}
+
+/// 128 random bits.
+pub(crate) fn random_hex() -> io::Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|cause| io::Error::other(cause.to_string()))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}

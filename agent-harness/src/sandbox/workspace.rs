@@ -1,0 +1,145 @@
+//! Carries a workspace to a neutral folder, and the changes back.
+//!
+//! Only files, folders and links that stay inside travel. Nothing else is ever opened.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, Metadata, Permissions};
+use std::io;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown, symlink};
+use std::path::{Component, Path, PathBuf};
+
+use crate::template::PERSONA;
+
+/// How many folders may lie within one another.
+pub(super) const DEEPEST: usize = 64;
+/// What an entry counts for at least, so that empty files are not free.
+const BLOCK: u64 = 4096;
+
+/// The entries of a folder by relative path, each folder before what it holds.
+type Listing = BTreeMap<PathBuf, Metadata>;
+
+/// A workspace whose copy is in use.
+#[derive(Debug)]
+pub(super) struct Loan {
+    home: PathBuf,
+    copy: PathBuf,
+    /// The copy as it was made. What the user changes at home meanwhile is left alone.
+    lent: Listing,
+}
+
+impl Loan {
+    /// Copies `home` into the empty folder `copy`, for `owner`.
+    pub(super) fn new(home: &Path, copy: &Path, owner: Option<u32>) -> io::Result<Self> {
+        for (name, found) in list(home, false)? {
+            place(&home.join(&name), &copy.join(&name), &found)?;
+            if owner.is_some() {
+                lchown(copy.join(name), owner, owner)?;
+            }
+        }
+        Ok(Self { home: home.into(), copy: copy.into(), lent: list(copy, true)? })
+    }
+
+    /// Makes at home the changes that were made to the copy, which nothing may be using any more.
+    pub(super) fn give_back(&self) -> io::Result<()> {
+        let now = list(&self.copy, true)?;
+        let is_open = |name: &Path| !name.starts_with(PERSONA);
+        for (name, was) in self.lent.iter().rev().filter(|(name, _)| is_open(name)) {
+            if now.get(name).is_none_or(|is| is.file_type() != was.file_type()) {
+                let path = self.home.join(name);
+                let removed =
+                    if was.is_dir() { fs::remove_dir(path) } else { fs::remove_file(path) };
+                tolerate(removed, &[io::ErrorKind::NotFound, io::ErrorKind::DirectoryNotEmpty])?;
+            }
+        }
+        for (name, is) in now.iter().filter(|(name, _)| is_open(name)) {
+            if is.is_dir() || self.lent.get(name).is_none_or(|was| stamp(was) != stamp(is)) {
+                place(&self.copy.join(name), &self.home.join(name), is)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn stamp(found: &Metadata) -> [i64; 6] {
+    let (inode, size) = (found.ino().cast_signed(), found.len().cast_signed());
+    [inode, size, found.mtime(), found.mtime_nsec(), found.ctime(), found.ctime_nsec()]
+}
+
+fn tolerate(result: io::Result<()>, kinds: &[io::ErrorKind]) -> io::Result<()> {
+    result.or_else(|cause| if kinds.contains(&cause.kind()) { Ok(()) } else { Err(cause) })
+}
+
+/// Puts a copy of `from` in the place of whatever is at `to`, and never writes through a link.
+fn place(from: &Path, to: &Path, found: &Metadata) -> io::Result<()> {
+    if found.is_file() {
+        let mut file = tempfile::NamedTempFile::new_in(to.parent().unwrap_or(to))?;
+        io::copy(&mut File::open(from)?, file.as_file_mut())?;
+        file.as_file().set_permissions(Permissions::from_mode(found.mode() & 0o777 | 0o400))?;
+        file.as_file().set_modified(found.modified()?)?;
+        return file.persist(to).map(drop).map_err(Into::into);
+    }
+    if found.is_dir() && fs::symlink_metadata(to).is_ok_and(|there| there.is_dir()) {
+        return Ok(());
+    }
+    tolerate(fs::remove_file(to), &[io::ErrorKind::NotFound])?;
+    if found.is_dir() { fs::create_dir(to) } else { symlink(fs::read_link(from)?, to) }
+}
+
+/// Whether a link that lies `depth` folders down stays inside. With `..` only at its start, no
+/// chain of such links can lead out either.
+pub(super) fn carries(target: &Path, depth: usize) -> bool {
+    let parts = || target.components().filter(|part| *part != Component::CurDir);
+    let ups = parts().take_while(|part| *part == Component::ParentDir).count();
+    ups <= depth && parts().skip(ups).all(|part| matches!(part, Component::Normal(_)))
+}
+
+/// With `reclaim`, takes back the right to read what a program has locked.
+fn list(root: &Path, reclaim: bool) -> io::Result<Listing> {
+    let unlock = |path: &Path, found: &Metadata| {
+        let needed = if found.is_dir() { 0o700 } else { 0o400 };
+        if reclaim && !found.is_symlink() && found.mode() & needed != needed {
+            fs::set_permissions(path, Permissions::from_mode(found.mode() & 0o777 | needed))?;
+        }
+        io::Result::Ok(())
+    };
+    unlock(root, &fs::metadata(root)?)?;
+    let (mut listing, mut folders) = (Listing::new(), vec![(PathBuf::new(), 0)]);
+    while let Some((folder, depth)) = folders.pop() {
+        for entry in fs::read_dir(root.join(&folder))? {
+            let entry = entry?;
+            let (name, found) = (folder.join(entry.file_name()), entry.metadata()?);
+            let is_kept_link = found.is_symlink() && carries(&fs::read_link(entry.path())?, depth);
+            if found.is_dir() && depth < DEEPEST {
+                folders.push((name.clone(), depth + 1));
+            } else if !found.is_file() && !is_kept_link {
+                continue;
+            }
+            unlock(&entry.path(), &found)?;
+            listing.insert(name, found);
+        }
+    }
+    Ok(listing)
+}
+
+/// Whether `root` holds more than `most` bytes. It may be changing meanwhile.
+pub(super) fn exceeds(root: &Path, most: u64) -> bool {
+    let (mut size, mut folders) = (0_u64, vec![root.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let Ok(found) = entry.metadata() else { continue };
+            size = size.saturating_add(found.len().max(found.blocks() * 512).max(BLOCK));
+            if size > most {
+                return true;
+            }
+            if found.is_dir() {
+                folders.push(entry.path());
+            }
+        }
+    }
+    false
+}
+
+/// Unlocks every entry of a copy that is no longer in use, so that [`exceeds`] sees them all.
+pub(super) fn reclaim(root: &Path) -> io::Result<()> {
+    list(root, true).map(drop)
+}

@@ -1,0 +1,3 @@
+//! The harness, with the real Bubblewrap and the real assistants.
+
+mod sandbox;
