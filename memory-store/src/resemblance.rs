@@ -13,6 +13,7 @@ const RARE: f64 = 5.0;
 /// Bounds on the notes that one note is compared with, which keep the work linear.
 const PROBED_WORDS: usize = 6;
 const PROBED_NOTES: usize = 12;
+const COMPARED_NOTES: usize = 8;
 
 const FILLER: [&str; 24] = [
     "a", "an", "and", "are", "as", "at", "be", "by", "for", "i", "in", "is", "it", "of", "on",
@@ -178,16 +179,23 @@ impl WordIndex {
         note.words.iter().for_each(|&word| self.0[word].push(at));
     }
 
-    /// The latest notes that hold one of this note's rarest words.
+    /// The few notes that hold most of this note's rarest words, among each word's latest holders.
     pub fn candidates(&self, note: &Wording) -> impl Iterator<Item = usize> + use<> {
         let holders = note.words.iter().filter_map(|&word| self.0.get(word));
         let mut holders: Vec<&Vec<usize>> = holders.filter(|notes| !notes.is_empty()).collect();
         holders.sort_by_key(|notes| notes.len());
-        let rarest = holders.into_iter().take(PROBED_WORDS);
-        let mut found: Vec<usize> =
-            rarest.flat_map(|notes| notes.iter().rev().take(PROBED_NOTES)).copied().collect();
-        found.sort_unstable();
-        found.dedup();
-        found.into_iter()
+        let mut votes: Vec<(usize, usize)> = Vec::with_capacity(PROBED_WORDS * PROBED_NOTES);
+        for (notes, rarity) in holders.into_iter().zip((1..=PROBED_WORDS).rev()) {
+            let latest = &notes[notes.len().saturating_sub(PROBED_NOTES)..];
+            votes.extend(latest.iter().map(|&at| (at, rarity)));
+        }
+        votes.sort_unstable_by_key(|&(at, _)| at);
+        let total = |votes: &[(usize, usize)]| (votes.iter().map(|it| it.1).sum(), votes[0].0);
+        let mut totals: Vec<(usize, usize)> =
+            votes.chunk_by(|a, b| a.0 == b.0).map(total).collect();
+        if totals.len() > COMPARED_NOTES {
+            totals.select_nth_unstable_by(COMPARED_NOTES, |a, b| b.cmp(a));
+        }
+        totals.into_iter().take(COMPARED_NOTES).map(|(_, at)| at)
     }
 }

@@ -1,7 +1,5 @@
 //! Full-text search over every wording that a memory ever had.
 
-use rusqlite::params;
-
 use super::{History, Revision};
 use crate::Error;
 use crate::resemblance::is_unspaced;
@@ -19,20 +17,26 @@ impl History {
             words.map(|word| format!("\"{}\"", spaced(word).replace('"', "\"\""))).collect();
         phrases.sort();
         phrases.dedup();
-        let (statement, pattern) = if phrases.is_empty() {
-            let statement = "SELECT * FROM revision WHERE ?1 != '' AND instr(text, ?1)
-                             ORDER BY until IS NOT NULL, id LIMIT ?2";
-            (statement, query.into())
+        let (matching, pattern) = if phrases.is_empty() {
+            ("SELECT id FROM revision WHERE ?1 != '' AND instr(text, ?1)", query.into())
         } else {
-            let statement = "SELECT revision.* FROM revision_words
-                             JOIN revision ON revision.id = revision_words.rowid
-                             WHERE revision_words MATCH ?1
-                             ORDER BY until IS NOT NULL, rank, id LIMIT ?2";
-            (statement, phrases.join(" "))
+            let ranked =
+                "SELECT rowid FROM revision_words(?1) ORDER BY bm25(revision_words), rowid";
+            (ranked, phrases.join(" "))
         };
-        let mut statement = self.database.prepare_cached(statement)?;
-        let limit = i64::try_from(limit).unwrap_or(i64::MAX);
-        statement.query_and_then(params![pattern, limit], Revision::read)?.collect()
+        let mut matching = self.database.prepare_cached(matching)?;
+        let mut by_id = self.database.prepare_cached("SELECT * FROM revision WHERE id = ?")?;
+        let (mut present, mut vanished) = (Vec::new(), Vec::new());
+        let mut ids = matching.query([pattern])?;
+        while present.len() < limit
+            && let Some(id) = ids.next()?
+        {
+            for revision in by_id.query_and_then([id.get::<_, i64>(0)?], Revision::read)? {
+                let revision = revision?;
+                if revision.until.is_none() { &mut present } else { &mut vanished }.push(revision);
+            }
+        }
+        Ok(present.into_iter().chain(vanished).take(limit).collect())
     }
 }
 
