@@ -1,1 +1,3 @@
 //! Benchmarks of playlab, each beside its baseline.
+
+pub mod notes;

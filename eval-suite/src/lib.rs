@@ -1,6 +1,7 @@
 //! Studies of what an agent's notes are worth: jobs, arms, statistics and reports.
 #![allow(dead_code)]
 
+pub mod audit;
 pub mod compare;
 mod duration;
 mod file;

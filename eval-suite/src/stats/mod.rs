@@ -17,7 +17,7 @@ mod fisher;
 mod holm;
 mod moments;
 mod power;
-mod quantile;
+pub(crate) mod quantile;
 mod rank;
 
 pub use bootstrap::{Interval, difference_interval, mean_interval};

@@ -22,3 +22,8 @@ pub(crate) fn student_above(tail: f64, degrees: f64) -> f64 {
         _ => normal_above(tail),
     }
 }
+
+/// The chance that Student's t exceeds `t`.
+pub(crate) fn student_tail(t: f64, degrees: f64) -> f64 {
+    StudentsT::new(0.0, 1.0, degrees).map_or(1.0, |student| student.sf(t))
+}

@@ -1,0 +1,185 @@
+//! How often the audit finds planted notes, beside leaving one note out at a time.
+//!
+//! Three facts each move the score by two standard deviations of its noise, up or down, and one
+//! of them is written three times. An argument sets the number of seeds.
+
+use std::error::Error;
+
+use playlab_benches::notes::{Fact, list};
+use playlab_eval_suite::audit::{Audit, AuditError, Outcome, Report, Settings, Verdict};
+use playlab_eval_suite::stats::{ALPHA, mean, variance};
+use playlab_memory_store::Snapshot;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::{Map, json};
+use statrs::distribution::{ContinuousCDF, Normal};
+
+const SEEDS: u64 = 500;
+const EFFECT: f64 = 2.0;
+const REPEATS: usize = 5;
+/// Entries and trials: the two targets, then each on two thirds and on half of its budget.
+const SIZES: [(usize, usize); 6] =
+    [(200, 120), (2000, 200), (200, 80), (2000, 133), (200, 60), (2000, 100)];
+
+/// A fact that matters: the score moves if any of its entries is there.
+struct Planted {
+    entries: Vec<usize>,
+    effect: f64,
+}
+
+struct Task {
+    notes: Vec<String>,
+    planted: Vec<Planted>,
+    random: ChaCha8Rng,
+}
+
+/// Entries that a method blames, and whether it says that they help.
+type Claim = (Vec<usize>, bool);
+
+impl Task {
+    /// `copies` says how often each fact that matters is written.
+    fn new(seed: u64, entries: usize, copies: &[usize], effect: f64) -> Self {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        random.set_stream(entries as u64);
+        let mut notes: Vec<_> =
+            (0..entries).map(|at| Fact::random(&mut random).worded(at)).collect();
+        let mut places: Vec<usize> = (0..entries).collect();
+        places.shuffle(&mut random);
+        let mut plant = |&copies: &usize| {
+            let (fact, mut entries) =
+                (Fact::random(&mut random), places.split_off(places.len() - copies));
+            entries.iter().enumerate().for_each(|(wording, &at)| notes[at] = fact.worded(wording));
+            entries.sort_unstable();
+            Planted { entries, effect: if random.random() { effect } else { -effect } }
+        };
+        let planted = copies.iter().map(&mut plant).collect();
+        Self { notes, planted, random }
+    }
+
+    fn score(&mut self, has: impl Fn(usize) -> bool) -> f64 {
+        let present = self.planted.iter().filter(|fact| fact.entries.iter().any(|&at| has(at)));
+        let noise = Normal::standard().inverse_cdf(self.random.random());
+        present.map(|fact| fact.effect).sum::<f64>() + noise
+    }
+
+    fn audit(&mut self, trials: usize) -> Result<Report, Box<dyn Error>> {
+        let mut memory = Snapshot::default();
+        memory.insert("NOTES.md", list(&self.notes))?;
+        let seed = self.random.random();
+        let audit =
+            Audit::new(memory, &Settings { trials: Some(trials), seed, ..Settings::default() })?;
+        Ok(audit.run(|wave| {
+            let masks = wave.iter().map(|trial| audit.kept(trial).collect::<Vec<bool>>());
+            Ok::<_, AuditError>(
+                masks.map(|kept| Outcome::Score(self.score(|at| kept[at]))).collect(),
+            )
+        })?)
+    }
+
+    /// Each entry's mean against the median of all, with the pooled noise and Bonferroni's level.
+    /// That is kinder than a control of five more trials.
+    fn leave_one_out(&mut self) -> Vec<Claim> {
+        let entries = self.notes.len();
+        let mut without = |out: usize| [(); REPEATS].map(|()| self.score(|at| at != out));
+        let scores: Vec<[f64; REPEATS]> = (0..entries).map(&mut without).collect();
+        let noise = scores.iter().filter_map(|it| variance(it)).sum::<f64>() / entries as f64;
+        let means: Vec<f64> = scores.iter().filter_map(|it| mean(it)).collect();
+        let mut sorted = means.clone();
+        sorted.sort_by(f64::total_cmp);
+        let z = Normal::standard().inverse_cdf(1.0 - ALPHA / 2.0 / entries as f64);
+        let losses = means.iter().map(|mean| sorted[entries / 2] - mean).enumerate();
+        let clear = losses.filter(|(_, loss)| loss.abs() > z * (noise / REPEATS as f64).sqrt());
+        clear.map(|(at, loss)| (vec![at], loss > 0.0)).collect()
+    }
+
+    /// Every copy of every fact is named, with the right sign.
+    fn all_found(&self, claims: &[Claim]) -> bool {
+        let named = |fact: &Planted| claims.contains(&(fact.entries.clone(), fact.effect > 0.0));
+        self.planted.iter().all(named)
+    }
+
+    /// The fact that a claim is about, unless it has the wrong sign or any innocent entry.
+    fn truth_of(&self, (entries, helps): &Claim) -> Option<&Planted> {
+        let fact = self.planted.iter().find(|it| entries.iter().all(|at| it.entries.contains(at)));
+        fact.filter(|fact| (fact.effect > 0.0) == *helps)
+    }
+
+    fn any_false(&self, claims: &[Claim]) -> bool {
+        claims.iter().any(|claim| self.truth_of(claim).is_none())
+    }
+}
+
+fn claims(report: &Report) -> Vec<Claim> {
+    let findings = report.findings.iter();
+    findings
+        .map(|it| (it.entries.iter().map(|it| it.line - 1).collect(), it.verdict == Verdict::Helps))
+        .collect()
+}
+
+/// Named series of samples, in the order of their first samples.
+#[derive(Default)]
+struct Means(Vec<(&'static str, Vec<f64>)>);
+
+impl Means {
+    fn add(&mut self, name: &'static str, sample: impl Into<f64>) {
+        match self.0.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, samples)) => samples.push(sample.into()),
+            None => self.0.push((name, vec![sample.into()])),
+        }
+    }
+}
+
+fn measure(
+    seed: u64,
+    entries: usize,
+    trials: usize,
+    means: &mut Means,
+) -> Result<(), Box<dyn Error>> {
+    let mut task = Task::new(seed, entries, &[3, 1, 1], EFFECT);
+    let report = task.audit(trials)?;
+    let (audited, left_out) = (claims(&report), task.leave_one_out());
+    let mut idle = Task::new(seed, entries, &[], 0.0);
+    let of_nothing = idle.audit(trials)?;
+    means.add("found", task.all_found(&audited));
+    means.add("false", task.any_false(&audited));
+    means.add("false_without_effects", !of_nothing.findings.is_empty());
+    means.add("baseline_found", task.all_found(&left_out));
+    means.add(
+        "baseline_found_share",
+        left_out.iter().filter_map(|it| task.truth_of(it)).count() as f64 / 3.0,
+    );
+    means.add("baseline_false", task.any_false(&left_out));
+    means.add("trials_to_baseline", report.trials as f64 / (entries * REPEATS) as f64);
+    for (finding, claim) in report.findings.iter().zip(&audited) {
+        if let Some(fact) = task.truth_of(claim) {
+            means.add("coverage", finding.interval.contains(fact.effect));
+            means.add("effect_to_truth", finding.effect / fact.effect);
+        }
+    }
+    // An audit that found nothing says what it could have missed. Plant exactly that.
+    if let Some(effect) = of_nothing.detectable {
+        let mut faint = Task::new(seed, entries, &[1], effect);
+        let found = claims(&faint.audit(trials)?);
+        means.add("detectable", effect);
+        means.add("found_at_detectable", faint.all_found(&found));
+    }
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let seeds = std::env::args().nth(1).map_or(Ok(SEEDS), |seeds| seeds.parse())?;
+    let mut ratios = Map::from_iter([("seeds".into(), json!(seeds))]);
+    for (entries, trials) in SIZES {
+        let mut means = Means::default();
+        (0..seeds).try_for_each(|seed| measure(seed, entries, trials, &mut means))?;
+        println!("{entries} entries, {trials} trials (leave-one-out: {})", entries * REPEATS);
+        for (name, samples) in means.0 {
+            let value = (mean(&samples).unwrap_or_default() * 1000.0).round() / 1000.0;
+            println!("  {name:22} {value}");
+            ratios.insert(format!("{name}_{entries}_in_{trials}"), json!(value));
+        }
+    }
+    println!("{}", json!(ratios));
+    Ok(())
+}

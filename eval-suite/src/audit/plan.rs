@@ -1,0 +1,159 @@
+//! The course of an audit: an opening, a search in waves, and a confirmation.
+
+use std::collections::BTreeMap;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::halves::{self, Masks};
+use super::trial::{Run, Unit};
+use super::{Audit, AuditError, Outcome, Phase, Report, Trial, confirm, failures, search};
+use crate::stats::POWER;
+
+/// The most search trials in one wave. Between waves, the search steps around notes that break it.
+const WAVE: usize = 32;
+/// With up to this many groups and two trials for each, all are tested and none is searched for.
+const FEW_GROUPS: usize = 64;
+const FEWEST_CONFIRMING: usize = 12;
+const MOST_SUSPECTS: usize = 24;
+/// A wave of this many that all fail shows a broken task, not bad luck.
+const HOPELESS_WAVE: usize = 12;
+
+/// What an audit needs next.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    /// These trials, in any order or all at once.
+    Run(Vec<Trial>),
+    /// Nothing.
+    Done(Box<Report>),
+}
+
+impl Audit {
+    /// The plan: from the outcomes so far, by trial number, to the trials that can run now.
+    pub fn next(&self, outcomes: &BTreeMap<usize, Outcome>) -> Result<Step, AuditError> {
+        enum Pause {
+            Missing(Vec<Trial>),
+            Error(AuditError),
+        }
+        impl From<AuditError> for Pause {
+            fn from(error: AuditError) -> Self {
+                Self::Error(error)
+            }
+        }
+        let replay = |wave: &[Trial]| {
+            let known: Option<_> =
+                wave.iter().map(|it| outcomes.get(&it.number).cloned()).collect();
+            let missing = wave.iter().filter(|trial| !outcomes.contains_key(&trial.number));
+            known.ok_or_else(|| Pause::Missing(missing.cloned().collect()))
+        };
+        match self.run(replay) {
+            Ok(report) => Ok(Step::Done(Box::new(report))),
+            Err(Pause::Missing(trials)) => Ok(Step::Run(trials)),
+            Err(Pause::Error(error)) => Err(error),
+        }
+    }
+
+    /// Follows the plan to its end. `run_wave` gives one outcome for each trial, in order.
+    pub fn run<E: From<AuditError>>(
+        &self,
+        run_wave: impl FnMut(&[Trial]) -> Result<Vec<Outcome>, E>,
+    ) -> Result<Report, E> {
+        let mut random = ChaCha8Rng::seed_from_u64(self.settings.seed);
+        let first_seed = random.random();
+        let mut course = Course { audit: self, run_wave, random, first_seed, runs: Vec::new() };
+        course.open()?;
+        let left = self.trials - course.runs.len();
+        if self.groups <= FEW_GROUPS.min(left / 2) {
+            course.test_every_group(left)
+        } else {
+            let confirming = (self.trials / 3).max(FEWEST_CONFIRMING).min(left);
+            course.search_and_confirm(left - confirming, confirming)
+        }
+    }
+}
+
+struct Course<'a, F> {
+    audit: &'a Audit,
+    run_wave: F,
+    random: ChaCha8Rng,
+    first_seed: u32,
+    runs: Vec<Run>,
+}
+
+impl<E: From<AuditError>, F: FnMut(&[Trial]) -> Result<Vec<Outcome>, E>> Course<'_, F> {
+    /// Halves come with their complements, so that no one note can make every trial fail.
+    fn open(&mut self) -> Result<(), E> {
+        let groups = self.audit.groups;
+        self.wave(Phase::Opening, vec![vec![true; groups], vec![false; groups]])?;
+        if self.all_failed(0).is_some() {
+            let pairs = [(); 2].map(|()| halves::search(&mut self.random, 2, groups, &[]));
+            self.wave(Phase::Opening, pairs.concat())?;
+        }
+        self.all_failed(0).map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    fn test_every_group(mut self, trials: usize) -> Result<Report, E> {
+        let groups = self.audit.groups;
+        let suspects: Vec<Unit> = (0..groups).map(|group| vec![group]).collect();
+        let masks = halves::confirmation(&mut self.random, trials, groups, &suspects, &[]);
+        let start = self.wave(Phase::Confirmation, masks)?;
+        let confirmation = confirm::confirm(&self.runs[start..], &suspects, POWER);
+        Ok(Report::new(self.audit, &self.runs, confirmation))
+    }
+
+    fn search_and_confirm(mut self, searching: usize, confirming: usize) -> Result<Report, E> {
+        let (groups, start) = (self.audit.groups, self.runs.len());
+        for waves_left in (1..=searching.div_ceil(WAVE)).rev() {
+            let trials = (start + searching - self.runs.len()) / waves_left;
+            let certain = failures::breakers(&self.runs[start..], groups, 0.1);
+            let masks = halves::search(&mut self.random, trials, groups, &certain);
+            self.wave(Phase::Search, masks)?;
+        }
+        let breakers = failures::breakers(&self.runs[start..], groups, 0.5);
+        let [usual, most] = [5, 3].map(|trials_each| (confirming / trials_each).min(MOST_SUSPECTS));
+        let search = search::search(&self.runs[start..], groups, usual, most);
+        let mut suspects: Vec<Unit> = breakers.iter().map(|it| vec![it.group]).collect();
+        let is_new = |unit: &&Unit| !breakers.iter().any(|it| unit.contains(&it.group));
+        suspects.extend(search.suspects.iter().filter(is_new).cloned());
+
+        let masks =
+            halves::confirmation(&mut self.random, confirming, groups, &suspects, &breakers);
+        let start = self.wave(Phase::Confirmation, masks)?;
+        let power = confirm::power_of_each_phase();
+        let mut confirmation = confirm::confirm(&self.runs[start..], &suspects, power);
+        let both = confirmation.detectable.zip(confirm::reach_of_search(&search, groups));
+        confirmation.detectable = both.map(|(confirmed, suspected)| confirmed.max(suspected));
+        Ok(Report::new(self.audit, &self.runs, confirmation))
+    }
+
+    /// Runs a trial for each mask, and returns where they start among the runs.
+    fn wave(&mut self, phase: Phase, masks: Masks) -> Result<usize, E> {
+        let start = self.runs.len();
+        let trial = |(kept, number): (Vec<bool>, usize)| {
+            // An odd step visits every seed before it repeats one.
+            let seed = self.first_seed.wrapping_add((number as u32).wrapping_mul(0x9E37_79B9));
+            Trial { number, seed: seed & i32::MAX as u32, phase, kept }
+        };
+        let trials: Vec<Trial> = masks.into_iter().zip(start + 1..).map(trial).collect();
+        let outcomes = (self.run_wave)(&trials)?;
+        let (asked, given) = (trials.len(), outcomes.len());
+        if asked != given {
+            return Err(AuditError::Outcomes { asked, given }.into());
+        }
+        let run = |(trial, outcome): (Trial, Outcome)| Run { trial, outcome: outcome.checked() };
+        self.runs.extend(trials.into_iter().zip(outcomes).map(run));
+        // Where the whole memory fails, a confirmation may well fail throughout.
+        let should_work = phase == Phase::Search || self.runs[0].outcome.score().is_some();
+        match self.all_failed(start) {
+            Some(error) if asked >= HOPELESS_WAVE && should_work => Err(error.into()),
+            _ => Ok(start),
+        }
+    }
+
+    fn all_failed(&self, start: usize) -> Option<AuditError> {
+        let runs = &self.runs[start..];
+        let first = runs.first()?.outcome.failure()?.clone();
+        let all = runs.iter().all(|run| run.outcome.score().is_none());
+        all.then_some(AuditError::AllFailed { from: start + 1, count: runs.len(), first })
+    }
+}

@@ -1,0 +1,119 @@
+//! Names suspects, by a sparse regression of the scores on which notes each trial had.
+
+use super::regression::Fit;
+use super::trial::{self, Run, Unit};
+
+/// How many sizes past the best model are tried, since a note may show only beside another.
+const LOOK_AHEAD: usize = 2;
+/// How many of the runners-up are tried as stand-ins for a suspect.
+const STAND_INS: usize = 40;
+/// The runners-up that are always tested beside the model's own units.
+const SPARE: usize = 2;
+
+pub(super) struct Search {
+    /// Likeliest first.
+    pub suspects: Vec<Unit>,
+    /// The standard deviation of the scores that the model leaves unexplained.
+    pub noise: Option<f64>,
+    /// How many trials gave a score.
+    pub scored: usize,
+}
+
+/// At least `usual` suspects, and up to `most` where the evidence asks for them.
+pub(super) fn search(runs: &[Run], groups: usize, usual: usize, most: usize) -> Search {
+    let (runs, scores) = trial::scored(runs);
+    let columns = (0..groups).map(|group| trial::column(&runs, &[group])).collect();
+    let evidence = Evidence { runs, scores: tamed(scores), columns };
+    let mut model = evidence.best_model(most.min(evidence.scores.len() / 4));
+    let noise = evidence.fit(&model).noise();
+    let spare = (model.len() + SPARE).max(usual).min(most).saturating_sub(model.len());
+    let runners_up = evidence.runners_up(&model, spare);
+    model.extend(runners_up.into_iter().map(|group| vec![group]));
+    Search { suspects: model, noise, scored: evidence.scores.len() }
+}
+
+/// Pulls wild scores in, or a few of them would decide the whole search.
+fn tamed(scores: Vec<f64>) -> Vec<f64> {
+    let mut sorted = scores.clone();
+    sorted.sort_by(f64::total_cmp);
+    let tail = sorted.len() / 16;
+    match sorted[tail..sorted.len() - tail] {
+        [low, .., high] if low < high => {
+            let reach = (high - low) / 2.0;
+            scores.iter().map(|score| score.clamp(low - reach, high + reach)).collect()
+        }
+        _ => scores,
+    }
+}
+
+struct Evidence<'a> {
+    runs: Vec<&'a Run>,
+    scores: Vec<f64>,
+    /// For each group, its presence in each run.
+    columns: Vec<Vec<f64>>,
+}
+
+impl Evidence<'_> {
+    fn fit(&self, model: &[Unit]) -> Fit {
+        Fit::new(&self.scores, model.iter().map(|unit| trial::column(&self.runs, unit)))
+    }
+
+    /// Lower is better. Each group must explain more than the luckiest innocent one would.
+    fn cost(&self, model: &[Unit]) -> f64 {
+        let misfit = self.scores.len() as f64 * self.fit(model).unexplained().ln();
+        misfit + self.price_of_a_group() * model.iter().flatten().count() as f64
+    }
+
+    fn price_of_a_group(&self) -> f64 {
+        2.0 * (self.columns.len() as f64).ln() + 2.0
+    }
+
+    /// The groups outside `model` that would add most to it.
+    fn runners_up(&self, model: &[Unit], count: usize) -> Vec<usize> {
+        let fit = self.fit(model);
+        let outside = (0..self.columns.len()).filter(|at| !model.iter().any(|it| it.contains(at)));
+        let mut gains: Vec<_> = outside.map(|at| (fit.gain(&self.columns[at]), at)).collect();
+        gains.sort_by(|a, b| b.0.total_cmp(&a.0));
+        gains.into_iter().take(count).map(|(_, group)| group).collect()
+    }
+
+    /// Forward selection. After each step every earlier choice is made again, as it may have
+    /// been a lucky likeness of a note that was found later.
+    fn best_model(&self, most: usize) -> Vec<Unit> {
+        let (mut model, mut best): (Vec<Unit>, Vec<Unit>) = Default::default();
+        let mut best_size = 0;
+        while model.len() < most.min(best_size + LOOK_AHEAD + 1) {
+            model.push(self.runners_up(&model, 1));
+            for _ in 1..model.len() {
+                model.remove(0);
+                model.push(self.runners_up(&model, 1));
+            }
+            let joins = std::iter::successors(Some(model.clone()), |it| self.join_stand_ins(it));
+            if let Some(joined) = joins.last().filter(|it| self.cost(it) < self.cost(&best)) {
+                (best, best_size) = (joined, model.len());
+            }
+        }
+        best
+    }
+
+    /// Notes that say the same in quite other words stand in for each other: the score depends
+    /// on whether any of them is there. Joins two where that fits clearly better than a sum.
+    fn join_stand_ins(&self, model: &[Unit]) -> Option<Vec<Unit>> {
+        let outsiders = self.runners_up(model, STAND_INS).into_iter().map(|group| vec![group]);
+        let mut best = None;
+        let mut least = self.cost(model);
+        for other in model.iter().cloned().chain(outsiders) {
+            let rest: Vec<Unit> = model.iter().filter(|unit| **unit != other).cloned().collect();
+            let apart = self.cost(&[&rest[..], std::slice::from_ref(&other)].concat());
+            for at in 0..rest.len() {
+                let mut joined = rest.clone();
+                joined[at].extend(&other);
+                let cost = self.cost(&joined);
+                if cost < least && cost + self.price_of_a_group() < apart {
+                    (least, best) = (cost, Some(joined));
+                }
+            }
+        }
+        best
+    }
+}
