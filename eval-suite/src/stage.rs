@@ -116,7 +116,7 @@ pub struct Visit<'a> {
     pub study_seed: u64,
     /// A seed that is the same for every session and trial of one agent.
     pub life_seed: u64,
-    /// The session's number, from 1. A trial has the number after the last session in its memory.
+    /// The session's number, from 1. Every trial has the number after the study's last session.
     pub session: u32,
     /// The goal of a trial; `None` in play.
     pub goal: Option<&'a Goal>,
@@ -126,6 +126,8 @@ pub struct Visit<'a> {
     pub plan: SessionPlan,
     /// The arm's agent. `None` only where the venue [needs none](Venue::needs_agent).
     pub agent: Option<Box<dyn Agent>>,
+    /// Whether the agent runs in the sandbox, so that code which it wrote must run there too.
+    pub sandboxed: bool,
 }
 
 impl Visit<'_> {

@@ -173,6 +173,7 @@ impl<'a> Keys<'a> {
 
     /// Refuses every key but these at once, before a misspelling can cause some other error.
     pub(crate) fn only(&self, keys: &[&str]) -> Result<(), FileError> {
+        keys.iter().for_each(|key| _ = self.value(key));
         self.names().iter().try_for_each(|name| self.choose(name, "key", name, keys).map(drop))
     }
 

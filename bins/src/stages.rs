@@ -1,0 +1,6 @@
+//! The stages that a study file may name.
+
+use playlab_eval_suite::Stages;
+
+/// Every stage of this build.
+pub const STAGES: Stages = &[];

@@ -1,0 +1,37 @@
+//! `playlab study`.
+
+mod interrupt;
+mod plan;
+mod progress;
+mod report;
+pub mod run;
+mod status;
+
+use playlab_eval_suite::StudyError;
+
+use crate::exit::bad_input;
+
+/// Runs studies, and reads their results.
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Run(run::Args),
+    Plan(plan::Args),
+    Status(status::Args),
+    Report(report::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Run(args) => args.run(),
+            Self::Plan(args) => args.run(),
+            Self::Status(args) => args.run(),
+            Self::Report(args) => args.run(),
+        }
+    }
+}
+
+/// Gives a study's error its exit code.
+pub fn failure(error: StudyError) -> anyhow::Error {
+    if error.is_bad_input() { bad_input(error) } else { error.into() }
+}

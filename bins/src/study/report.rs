@@ -1,0 +1,47 @@
+//! `playlab study report`.
+
+use std::path::PathBuf;
+
+use playlab_eval_suite::{Design, Findings, RunOptions, StudyFolder};
+
+use super::failure;
+use crate::output;
+use crate::stages::STAGES;
+
+/// Scores the stored trials again and rewrites the report. No agent runs.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  playlab study report results")]
+pub struct Args {
+    /// The study's folder
+    dir: PathBuf,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let folder = StudyFolder::open(&self.dir).map_err(failure)?;
+        let findings = folder.report(STAGES, RunOptions::default().jobs).map_err(failure)?;
+        print(&findings, folder.design(), self.json)
+    }
+}
+
+/// Prints the result tables, and last the report's path.
+pub fn print(findings: &Findings, design: &Design, json: bool) -> anyhow::Result<()> {
+    findings.warnings.iter().for_each(|warning| output::remark(format!("warning: {warning}")));
+    if json {
+        return Ok(output::json(findings)?);
+    }
+    for table in [findings.arms_table(design), findings.ablations_table(design)] {
+        if !table.rows.is_empty() {
+            output::table(&table.header, &table.rows)?;
+            output::line("")?;
+        }
+    }
+    design.notes().into_iter().try_for_each(output::line)?;
+    if findings.status.spent.calls > 0 {
+        output::line(format!("Estimated cost: {}", findings.status.spent))?;
+    }
+    Ok(output::line(format!("Report: {}", findings.report.display()))?)
+}

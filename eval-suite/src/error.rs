@@ -1,0 +1,77 @@
+//! Why a study cannot start or go on.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use playlab_agent_harness::LedgerError;
+
+use crate::FileError;
+
+/// Why a study cannot start or go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant and fields mean")]
+pub enum StudyError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{} is not a study folder; name the folder that `playlab study run` got as --out", .0.display())]
+    NotAStudy(PathBuf),
+    #[error("{} is in the way and is not a study; name a new or an empty folder", .0.display())]
+    Occupied(PathBuf),
+    #[error("{} holds another study, {name:?}; name a new or an empty folder", folder.display())]
+    AnotherStudy { folder: PathBuf, name: String },
+    #[error(
+        "{} holds results from other settings, which must not be mixed:\n  {}\n\
+         Undo the change, or name a new folder. More agents, arms, goals, repeats or ablations, \
+         and another cap, need no new folder.",
+        folder.display(), differences.join("\n  ")
+    )]
+    Changed { folder: PathBuf, differences: Vec<String> },
+    #[error("{} is in use by another playlab; wait for it, or see `playlab study status`", .0.display())]
+    InUse(PathBuf),
+    #[error("{} has format {found}, newer than this playlab reads; upgrade playlab", path.display())]
+    Newer { path: PathBuf, found: u32 },
+    #[error("{} is damaged: {cause}", path.display())]
+    Damaged { path: PathBuf, cause: String },
+    #[error("unknown {what} {name:?}; {mend}")]
+    Unknown { what: &'static str, name: String, mend: String },
+    #[error("arm {arm:?} cannot start: {cause}")]
+    NotReady { arm: String, cause: String },
+    #[error("{0}")]
+    Stopped(crate::Stop),
+    #[error("cannot {action} {}: {source}", path.display())]
+    Io { action: &'static str, path: PathBuf, source: io::Error },
+    #[error(transparent)]
+    Memory(#[from] playlab_memory_store::Error),
+    #[error(transparent)]
+    Ledger(#[from] LedgerError),
+}
+
+impl StudyError {
+    /// Whether the caller can mend this by giving another file or folder.
+    pub fn is_bad_input(&self) -> bool {
+        matches!(
+            self,
+            Self::File(_)
+                | Self::NotAStudy(_)
+                | Self::Occupied(_)
+                | Self::AnotherStudy { .. }
+                | Self::Changed { .. }
+                | Self::Newer { .. }
+                | Self::Damaged { .. }
+                | Self::Unknown { .. }
+        )
+    }
+
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Io { action, path: path.into(), source }
+    }
+
+    pub(crate) fn damaged(path: &Path, cause: impl ToString) -> Self {
+        Self::Damaged { path: path.into(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn unknown(what: &'static str, name: &str, known: &[&str]) -> Self {
+        Self::Unknown { what, name: name.into(), mend: crate::file::mend(name, known) }
+    }
+}

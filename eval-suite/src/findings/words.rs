@@ -1,0 +1,244 @@
+//! Findings in plain sentences and short tables, for the report and the terminal alike.
+
+use super::{AblationFinding, Findings};
+use crate::compare::{Analysis, Comparison, Sample};
+use crate::plan::surgery::Surgery;
+use crate::stats::{self, ALPHA};
+use crate::{Design, Goal};
+
+/// Text in rows and columns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Table {
+    /// The columns' titles.
+    pub header: Vec<&'static str>,
+    /// The cells, row by row.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Findings {
+    /// A row for each pair of arms on each goal, or for each goal where no two arms have scores.
+    pub fn arms_table(&self, design: &Design) -> Table {
+        if self.arms.comparisons.is_empty() {
+            let row = |it: &Sample| {
+                vec![it.goal.clone(), it.arm.clone(), it.agents.len().to_string(), mean(it)]
+            };
+            let rows = self.arms.samples.iter().map(row).collect();
+            return Table { header: vec!["goal", "arm", "agents", "mean"], rows };
+        }
+        let row = |it: &Comparison| {
+            let lower_is_better = design.goal(&it.goal).is_some_and(|goal| goal.lower_is_better);
+            let better = if a_is_better(it, lower_is_better) { &it.a } else { &it.b };
+            vec![
+                it.goal.clone(),
+                format!("{} {}", it.a, number(it.mean_a)),
+                format!("{} {}", it.b, number(it.mean_b)),
+                signed(it.difference),
+                interval(it),
+                p_value(it.p),
+                p_value(it.p_adjusted),
+                if it.is_significant() { better.clone() } else { "not shown".into() },
+            ]
+        };
+        Table {
+            header: vec![
+                "goal",
+                "mean",
+                "against",
+                "difference",
+                "95% interval",
+                "p",
+                "adjusted p",
+                "better",
+            ],
+            rows: self.arms.comparisons.iter().map(row).collect(),
+        }
+    }
+
+    /// A row for each ablation on each goal.
+    pub fn ablations_table(&self, design: &Design) -> Table {
+        let mut rows = Vec::new();
+        for AblationFinding { name, agent, variants } in &self.ablations {
+            for goal in
+                design.goals.iter().filter(|goal| variants.sample(&goal.name, "edited").is_some())
+            {
+                let means =
+                    Surgery::VARIANTS.map(|variant| variants.sample(&goal.name, variant).map(mean));
+                let test = pair(variants, goal, "edited", "untouched");
+                let mut row = vec![name.clone(), agent.clone(), goal.name.clone()];
+                row.extend(means.map(Option::unwrap_or_default));
+                row.push(test.map_or("-".into(), |test| p_value(test.p_adjusted)));
+                row.push(edit_verdict(variants, goal).0.into());
+                rows.push(row);
+            }
+        }
+        let header = vec![
+            "ablation",
+            "agent",
+            "goal",
+            "untouched",
+            "edited",
+            "placebo",
+            "adjusted p",
+            "edited is",
+        ];
+        Table { header, rows }
+    }
+}
+
+/// One sentence on two arms.
+pub(crate) fn sentence(test: &Comparison, goal: &Goal) -> String {
+    let Comparison { a, b, n_a, n_b, .. } = test;
+    let (mean_a, mean_b) = (measure(test.mean_a, goal), measure(test.mean_b, goal));
+    if test.is_significant() {
+        let (better, worse) = ((a, mean_a), (b, mean_b));
+        let (better, worse) =
+            if a_is_better(test, goal.lower_is_better) { (better, worse) } else { (worse, better) };
+        return format!(
+            "{} did better than {}: {} against {} on average.",
+            better.0, worse.0, better.1, worse.1
+        );
+    }
+    let limit = match test.detectable {
+        Some(least) => {
+            format!("; a true difference under about {} could well be missed", measure(least, goal))
+        }
+        None if stats::smallest_detectable_effect(*n_a, *n_b, 1).is_none() => {
+            format!("; {n_a} against {n_b} agents are too few to show any")
+        }
+        None => String::new(),
+    };
+    format!("No clear difference between {a} ({mean_a}) and {b} ({mean_b}){limit}.")
+}
+
+/// What an edit did to one goal: in a word or two, and in a sentence.
+pub(crate) fn edit_verdict(variants: &Analysis, goal: &Goal) -> (&'static str, String) {
+    if let Some(sentence) = failures(variants, goal) {
+        return ("failing differently", sentence);
+    }
+    let Some(test) = pair(variants, goal, "edited", "untouched") else {
+        return ("not scored", "There are no scores to compare.".into());
+    };
+    let means =
+        format!("{} against {} untouched", measure(test.mean_a, goal), measure(test.mean_b, goal));
+    if !test.is_significant() {
+        return ("not clearly different", format!("The edit had no clear effect: {means}."));
+    }
+    let helped = a_is_better(test, goal.lower_is_better);
+    let beyond_placebo = pair(variants, goal, "edited", "placebo").is_some_and(|test| {
+        test.is_significant() && a_is_better(test, goal.lower_is_better) == helped
+    });
+    let (word, hedged) =
+        if helped { ("better", "better, near placebo") } else { ("worse", "worse, near placebo") };
+    match beyond_placebo {
+        true => {
+            (word, format!("The edit made the agent {word}, also beside the placebo: {means}."))
+        }
+        false => {
+            let doubt = "It is not clearly apart from the placebo, so any such change may do this";
+            (hedged, format!("The edit made the agent {word}: {means}. {doubt}."))
+        }
+    }
+}
+
+/// Says so if trials fail with the edit and not without, or the other way round.
+fn failures(variants: &Analysis, goal: &Goal) -> Option<String> {
+    let counts = |variant| {
+        let sample = variants.sample(&goal.name, variant)?;
+        let failed = ["failed", "crashed", "over-limit", "world-fault"]
+            .map(|status| sample.unscored.get(status));
+        Some([failed.into_iter().flatten().sum::<usize>(), sample.agents.len()])
+    };
+    let (edited, untouched) = (counts("edited")?, counts("untouched")?);
+    let share = |[failed, scored]: [usize; 2]| format!("{failed} of {}", failed + scored);
+    let p = (edited[0] + untouched[0] > 0).then(|| stats::fisher_exact(edited, untouched))?;
+    (p <= ALPHA).then(|| {
+        let (edited, untouched, p) = (share(edited), share(untouched), p_value(p));
+        format!("Failures go with these notes: {edited} trials failed with the edit, {untouched} without (Fisher's p {p}).")
+    })
+}
+
+/// What weakens an ablation.
+pub(crate) fn cautions(surgery: &Surgery) -> Vec<String> {
+    let mut cautions = Vec::new();
+    let mut files: Vec<&str> = surgery.survivors.iter().map(|entry| entry.file.as_str()).collect();
+    files.dedup();
+    if !files.is_empty() {
+        let notes = count(surgery.survivors.len() as u64, "note");
+        cautions.push(format!(
+            "The erased knowledge seems to survive in {notes} of {}.",
+            files.join(", ")
+        ));
+    }
+    let (wanted, lost) = (surgery.edited.loss(), surgery.placebo.loss());
+    if wanted.abs_diff(lost) * 4 > wanted {
+        let why = "the unrelated notes allow no closer match";
+        cautions.push(format!(
+            "The placebo lost {lost} characters against the edit's {wanted}: {why}."
+        ));
+    }
+    cautions
+}
+
+pub(crate) fn pair<'a>(
+    analysis: &'a Analysis,
+    goal: &Goal,
+    a: &str,
+    b: &str,
+) -> Option<&'a Comparison> {
+    analysis.comparisons.iter().find(|it| it.goal == goal.name && it.a == a && it.b == b)
+}
+
+/// By ranks, as the test is.
+fn a_is_better(test: &Comparison, lower_is_better: bool) -> bool {
+    (test.superiority > 0.5) != lower_is_better
+}
+
+fn mean(sample: &Sample) -> String {
+    sample.mean.map_or("-".into(), number)
+}
+
+pub(crate) fn measure(value: f64, goal: &Goal) -> String {
+    format!("{} {}", number(value), goal.unit).trim_end().into()
+}
+
+/// Three digits that count, or more before the point.
+pub(crate) fn number(value: f64) -> String {
+    if value != 0.0 && !(1e-4..1e12).contains(&value.abs()) {
+        return format!("{value:.2e}");
+    }
+    let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize;
+    let text = format!("{:.decimals$}", value + 0.0);
+    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
+}
+
+pub(crate) fn signed(value: f64) -> String {
+    format!("{}{}", if value > 0.0 { "+" } else { "" }, number(value))
+}
+
+pub(crate) fn interval(test: &Comparison) -> String {
+    test.interval.map_or("-".into(), |it| format!("{} to {}", number(it.low), number(it.high)))
+}
+
+pub(crate) fn p_value(p: f64) -> String {
+    match p {
+        ..0.0001 => "<0.0001".into(),
+        ..0.1 => format!("{p:.4}"),
+        _ => format!("{p:.2}"),
+    }
+}
+
+pub(crate) fn count(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_keep_three_digits_and_every_whole_one() {
+        let shown = [0.0, -0.0, 2.0, 100.0, 10.349, 0.012_34, 3600.4, -1e300].map(number);
+        assert_eq!(shown, ["0", "0", "2", "100", "10.3", "0.0123", "3600", "-1.00e300"]);
+    }
+}

@@ -1,0 +1,160 @@
+//! A study's folder, as anyone may read it, also while the study runs.
+//!
+//! A job works in `running/`, and is moved to `runs/` in one step once its result is written.
+//! An attempt that did not finish is moved to `aside/`.
+
+mod change;
+mod scratch;
+mod stored;
+mod writer;
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use playlab_agent_harness::{Account, Ledger};
+use playlab_memory_store::Snapshot;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use scratch::Scratch;
+pub(crate) use stored::write_whole;
+pub(crate) use writer::Writer;
+
+use crate::plan::Planner;
+use crate::{AgentId, Design, Job, JobResult, StudyError};
+
+const MANIFEST: &str = "study.json";
+const LOCK: &str = ".lock";
+const RESULT: &str = "result.json";
+const ATTEMPT: &str = "attempt.json";
+
+/// Finished jobs, by id.
+pub(crate) type Results = BTreeMap<String, JobResult>;
+
+/// A study's folder.
+#[derive(Clone, Debug)]
+pub struct StudyFolder {
+    path: PathBuf,
+    manifest: Manifest,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Manifest {
+    /// Where the study file was, since its relative paths start there.
+    file: PathBuf,
+    text: String,
+    design: Design,
+}
+
+/// A job that has started.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Attempt {
+    pub job: Job,
+    pub started: jiff::Timestamp,
+    scratch: u64,
+}
+
+impl StudyFolder {
+    /// Opens the folder of a study, finished or not, and changes nothing in it.
+    pub fn open(path: &Path) -> Result<Self, StudyError> {
+        if !path.join(MANIFEST).is_file() {
+            return Err(StudyError::NotAStudy(path.into()));
+        }
+        Ok(Self { path: path.into(), manifest: stored::read(&path.join(MANIFEST))? })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The study that it holds.
+    pub fn design(&self) -> &Design {
+        &self.manifest.design
+    }
+
+    /// The memory with this hash, which a [`Job`] or a [`JobResult`] names.
+    pub fn memory(&self, hash: &str) -> Result<Snapshot, StudyError> {
+        let path = self.memory_path(hash);
+        let bytes = fs::read(&path).map_err(StudyError::io("read", &path))?;
+        Snapshot::from_bytes(&bytes).map_err(|cause| StudyError::damaged(&path, cause))
+    }
+
+    /// An agent's memory at the start and after each finished session, so that a session's number
+    /// is its index. It is empty while the agent waits for another's notes.
+    pub fn memories(&self, agent: &AgentId) -> Result<Vec<Snapshot>, StudyError> {
+        let plan = Planner::new(self).plan(&self.results()?)?;
+        let life = plan.lives.iter().filter(|life| life.agent == *agent);
+        life.flat_map(|life| &life.memories).map(|hash| self.memory(hash)).collect()
+    }
+
+    /// Whether a playlab is working in it now.
+    pub fn is_in_use(&self) -> bool {
+        File::open(self.path.join(LOCK)).is_ok_and(|lock| lock.try_lock_shared().is_err())
+    }
+
+    /// The study file's text, and where it was.
+    pub(crate) fn source(&self) -> (&str, &Path) {
+        (&self.manifest.text, &self.manifest.file)
+    }
+
+    /// Every finished job. One whose result is damaged counts as not done.
+    pub(crate) fn results(&self) -> Result<Results, StudyError> {
+        let (mut results, mut folders) = (Results::new(), subfolders(&self.path.join("runs"))?);
+        while let Some(folder) = folders.pop() {
+            if !folder.join(RESULT).is_file() {
+                folders.extend(subfolders(&folder)?);
+                continue;
+            }
+            match stored::read::<JobResult>(&folder.join(RESULT)) {
+                Ok(result) if self.path.join(result.job.folder()) == folder => {
+                    results.insert(result.job.id.clone(), result);
+                }
+                Ok(_) | Err(StudyError::Damaged { .. }) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(results)
+    }
+
+    pub(crate) fn result(&self, job: &Job) -> Option<JobResult> {
+        let stored = stored::read::<JobResult>(&self.path.join(job.folder()).join(RESULT));
+        stored.ok().filter(|result| result.job == *job)
+    }
+
+    /// The attempts that were set aside, oldest first.
+    pub(crate) fn abandoned(&self) -> Result<Vec<JobResult>, StudyError> {
+        let folders = subfolders(&self.path.join("aside"))?;
+        Ok(folders.iter().filter_map(|folder| stored::read(&folder.join(RESULT)).ok()).collect())
+    }
+
+    /// The jobs that have started and not ended, or were killed.
+    pub(crate) fn attempts(&self) -> Result<Vec<Attempt>, StudyError> {
+        let folders = subfolders(&self.path.join("running"))?;
+        Ok(folders.iter().filter_map(|folder| stored::read(&folder.join(ATTEMPT)).ok()).collect())
+    }
+
+    pub(crate) fn accounts(&self) -> Result<Vec<Account>, StudyError> {
+        Ok(Ledger::read(&self.ledger_path())?)
+    }
+
+    pub(crate) fn ledger_path(&self) -> PathBuf {
+        self.path.join("ledger.sqlite")
+    }
+
+    fn memory_path(&self, hash: &str) -> PathBuf {
+        self.path.join("memories").join(format!("{}.json", crate::job::file_name(hash)))
+    }
+}
+
+/// The folders in `folder`, sorted, without links; none if it is missing.
+fn subfolders(folder: &Path) -> Result<Vec<PathBuf>, StudyError> {
+    let items = match fs::read_dir(folder) {
+        Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
+        items => items.map_err(StudyError::io("read", folder))?,
+    };
+    let folders = items.flatten().filter(|item| item.file_type().is_ok_and(|kind| kind.is_dir()));
+    let mut folders: Vec<PathBuf> = folders.map(|item| item.path()).collect();
+    folders.sort();
+    Ok(folders)
+}

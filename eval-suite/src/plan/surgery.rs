@@ -1,0 +1,167 @@
+//! An ablation's edit of a memory, and the placebo that goes with it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use playlab_agent_harness::Template;
+use playlab_memory_store::{Entry, EntryId, Snapshot, similarity};
+use regex::{Regex, RegexBuilder};
+
+use crate::design::{Addition, Edit};
+use crate::seed;
+
+/// The share of words from which a note seems to say what an erased one said.
+const ECHO: f64 = 0.45;
+/// A bound on the pairs of texts that are compared, which keeps huge memories quick.
+const MOST_PAIRS: usize = 200_000;
+/// What a placebo gains in place of a planted note: words that give no advice.
+const NEUTRAL: &str = "These notes are kept as plain text. They were written at different times, \
+                       and some are longer than others. Their order has no special meaning. ";
+
+/// A memory, edited as a study file asks and edited as much to no purpose.
+#[derive(Debug)]
+pub(crate) struct Surgery {
+    pub edited: Variant,
+    pub placebo: Variant,
+    /// Entries of the edited memory that seem to hold what was erased.
+    pub survivors: Vec<Entry>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Variant {
+    pub memory: Snapshot,
+    pub hash: String,
+    pub removed: Vec<Entry>,
+    pub added: Vec<Addition>,
+}
+
+impl Variant {
+    fn new(memory: Snapshot, removed: Vec<Entry>, added: Vec<Addition>) -> Self {
+        Self { hash: memory.hash(), memory, removed, added }
+    }
+
+    /// The characters that it lost.
+    pub fn loss(&self) -> usize {
+        self.removed.iter().map(size).sum()
+    }
+}
+
+/// The persona is given to an agent, not learnt, so no edit touches it.
+pub(super) fn is_note(entry: &Entry) -> bool {
+    entry.file != Template::PERSONA_FILE
+}
+
+impl Surgery {
+    pub const VARIANTS: [&str; 3] = ["untouched", "edited", "placebo"];
+
+    /// The error says why there is nothing to try.
+    pub fn perform(memory: &Snapshot, edit: &Edit, seed: u64) -> Result<Self, String> {
+        let edited = apply(memory, edit)?;
+        let erased: BTreeSet<EntryId> = edited.removed.iter().map(|entry| entry.id).collect();
+        let mut others = memory.entries();
+        others.retain(|entry| is_note(entry) && !erased.contains(&entry.id));
+
+        let loose = edit
+            .erase
+            .as_ref()
+            .map(|erase| RegexBuilder::new(erase).case_insensitive(true).build());
+        let loose = loose.transpose().map_err(|error| error.to_string())?;
+        let lines: usize = others.iter().map(|entry| entry.text.lines().count()).sum();
+        let compared = &edited.removed[..edited.removed.len().min(MOST_PAIRS / lines.max(1))];
+        let (survivors, unrelated): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|entry| echoes(entry, loose.as_ref(), compared));
+
+        let lost = as_much_as(&edited.removed, unrelated, seed);
+        let erased = memory.erase(|entry| lost.contains(&entry.id));
+        let added: Vec<Addition> = edited.added.iter().map(neutral).collect();
+        let placebo = added.iter().try_fold(erased.snapshot, |memory, note| add(&memory, note))?;
+        Ok(Self { edited, placebo: Variant::new(placebo, erased.entries, added), survivors })
+    }
+}
+
+fn apply(memory: &Snapshot, edit: &Edit) -> Result<Variant, String> {
+    let (mut memory, mut removed, mut added) = (memory.clone(), Vec::new(), Vec::new());
+    if let Some(pattern) = &edit.erase {
+        let regex = Regex::new(pattern).map_err(|error| error.to_string())?;
+        let in_reach = |entry: &Entry| edit.files.is_empty() || edit.files.contains(&entry.file);
+        let chosen =
+            |entry: &Entry| is_note(entry) && in_reach(entry) && regex.is_match(&entry.text);
+        let edited = match &edit.replace_with {
+            Some(text) => memory.replace(chosen, text),
+            None => memory.erase(chosen),
+        };
+        if edited.entries.is_empty() {
+            return Err(format!("no note matches /{pattern}/"));
+        }
+        (memory, removed) = (edited.snapshot, edited.entries);
+    }
+    if let Some(text) = &edit.replace_with {
+        let replacement = |entry: &Entry| Addition { file: entry.file.clone(), text: text.clone() };
+        added.extend(removed.iter().map(replacement));
+    }
+    if let Some(note) = &edit.add {
+        memory = add(&memory, note)?;
+        added.push(note.clone());
+    }
+    Ok(Variant::new(memory, removed, added))
+}
+
+fn add(memory: &Snapshot, note: &Addition) -> Result<Snapshot, String> {
+    memory.add_note(&note.file, &note.text).map_err(|error| error.to_string())
+}
+
+/// Whether `entry` fits the pattern loosely, or has a line in much the same words as an erased note.
+fn echoes(entry: &Entry, loose: Option<&Regex>, erased: &[Entry]) -> bool {
+    let mut texts = [&entry.text, &entry.file].into_iter().chain(&entry.headings);
+    let alike =
+        |line: &str| erased.iter().any(|gone| similarity(&said(&gone.text), &said(line)) >= ECHO);
+    loose.is_some_and(|loose| texts.any(|text| loose.is_match(text)))
+        || entry.text.lines().any(alike)
+}
+
+/// Episodes all have the same keys and much the same time stamp, which say nothing.
+fn said(text: &str) -> String {
+    let Ok(fields) = serde_json::from_str::<serde_json::Map<_, _>>(text) else {
+        return text.into();
+    };
+    let values = fields.iter().filter(|(key, _)| *key != "timestamp");
+    values.filter_map(|(_, value)| value.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+/// Random entries with as much text as `removed`, from the same files as far as those have any.
+fn as_much_as(removed: &[Entry], mut pool: Vec<Entry>, seed: u64) -> BTreeSet<EntryId> {
+    pool.sort_by_cached_key(|entry| seed::split(seed, entry.id));
+    let mut owed_by_file = BTreeMap::<&str, isize>::new();
+    for entry in removed {
+        *owed_by_file.entry(&entry.file).or_default() += size(entry) as isize;
+    }
+    let mut taken = BTreeSet::new();
+    let mut take = |entry: &Entry, owed: &mut isize| {
+        let size = size(entry) as isize;
+        if (*owed - size).abs() < owed.abs() && taken.insert(entry.id) {
+            *owed -= size;
+        }
+    };
+    for entry in &pool {
+        if let Some(owed) = owed_by_file.get_mut(entry.file.as_str()) {
+            take(entry, owed);
+        }
+    }
+    let mut owed = owed_by_file.values().sum();
+    pool.iter().for_each(|entry| take(entry, &mut owed));
+    taken
+}
+
+/// A note as long as `planted`, to the end of a word, and a bullet if that is one.
+fn neutral(planted: &Addition) -> Addition {
+    let sign = ["- ", "* "].into_iter().find(|sign| planted.text.starts_with(sign));
+    let (mut text, mut words) =
+        (sign.unwrap_or_default().to_owned(), NEUTRAL.split_inclusive(' ').cycle());
+    while text.len() < planted.text.chars().count() {
+        text.extend(words.next());
+    }
+    Addition { file: planted.file.clone(), text: text.trim_end().into() }
+}
+
+fn size(entry: &Entry) -> usize {
+    entry.text.chars().count()
+}

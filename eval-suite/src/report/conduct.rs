@@ -1,0 +1,77 @@
+//! How a study ran: its arms, their cost and their troubles.
+
+use maud::{Markup, html};
+use playlab_agent_harness::Prices;
+
+use super::{clipped, table};
+use crate::findings::Record;
+use crate::findings::words::{Table, count, number};
+use crate::{Arm, ArmStatus, JobResult, StudyStatus};
+
+const MOST_FAILURES: usize = 30;
+
+pub(super) fn section(record: &Record<'_>, status: &StudyStatus) -> Markup {
+    let design = record.folder.design();
+    let rows = design.arms.iter().zip(&status.arms).map(|(arm, status)| row(arm, status)).collect();
+    let header = vec![
+        "arm",
+        "agents",
+        "sessions",
+        "trials",
+        "failed",
+        "waited out or run again",
+        "rest",
+        "tokens",
+        "cost",
+    ];
+    let failures: Vec<&JobResult> =
+        record.finished().filter(|result| result.trouble().is_some()).collect();
+    let tokens = status.spent.tokens;
+    html! {
+        (table(&Table { header, rows }))
+        @if status.spent.calls > 0 {
+            p {
+                (count(status.spent.calls, "model call")) " cost " (status.spent)
+                @if let Some(cap) = status.cap { " under a cap of " (cap) }
+                ": " (tokens.input) " tokens of input, " (tokens.output) " of output, " (tokens.cache_read)
+                " read from the cache and " (tokens.cache_write.saturating_add(tokens.cache_write_1h)) " written to it."
+            }
+            p.small { "Costs are estimates, from the study's own prices or else " (Prices::SOURCE) "." }
+        }
+        @if !failures.is_empty() { h3 { (count(failures.len() as u64, "failed job")) } }
+        @for result in failures.iter().take(MOST_FAILURES) {
+            details {
+                summary { (result.job) ": " (result.status()) " " code.faint { (result.job.folder().display()) } }
+                pre { (clipped(result.trouble().unwrap_or_default(), 4 << 10)) }
+            }
+        }
+        @if failures.len() > MOST_FAILURES { p.faint { "The causes of the others are in their result.json." } }
+        p.small {
+            @for (key, value) in &design.fingerprint { (key) " " code { (clipped(value, 200)) } " · " }
+            "playlab " (env!("CARGO_PKG_VERSION"))
+        }
+    }
+}
+
+fn row(arm: &Arm, status: &ArmStatus) -> Vec<String> {
+    let mut agents = arm.agents.to_string();
+    if let Some(spec) = &arm.agent {
+        agents += &format!(" × {} {}", spec.kind, spec.model.as_deref().unwrap_or_default());
+    }
+    if let Some(pick) = &arm.notes_from {
+        agents = format!("{}, with the notes of {pick}", agents.trim_end());
+    }
+    let rest =
+        if status.seconds > 0.0 { 100.0 * status.rest_seconds / status.seconds } else { 0.0 };
+    vec![
+        arm.name.clone(),
+        agents,
+        status.sessions_done.to_string(),
+        status.trials_done.to_string(),
+        (status.lost_sessions + status.failed_trials).to_string(),
+        status.troubles(),
+        format!("{}%", number(rest.round())),
+        status.spent.tokens.total().to_string(),
+        status.spent.to_string(),
+    ]
+}

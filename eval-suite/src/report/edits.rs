@@ -1,0 +1,115 @@
+//! Ablations and learning curves: the same agent with another memory.
+
+use maud::{Markup, html};
+use playlab_memory_store::Entry;
+
+use super::{charts, clipped, goals, table};
+use crate::design::{Ablation, Edit};
+use crate::findings::Record;
+use crate::findings::words::{self, count};
+use crate::plan::surgery::{Surgery, Variant};
+use crate::plan::{AblationPlan, Choice};
+use crate::{AblationFinding, Design, Findings};
+
+pub(super) fn ablations(record: &Record<'_>, findings: &Findings) -> Markup {
+    let design = record.folder.design();
+    html! {
+        @if !design.ablations.is_empty() {
+            p.faint {
+                "One agent tries the goals again with its notes untouched, edited, and changed as much "
+                "in unrelated text (the placebo). A dot is one trial, so a result speaks of this agent alone."
+            }
+            (table(&findings.ablations_table(design)))
+        }
+        @for (ablation, plan) in design.ablations.iter().zip(&record.plan.ablations) {
+            h3 { (ablation.name) }
+            @match (plan, findings.ablations.iter().find(|found| found.name == ablation.name)) {
+                (Choice::Made(plan), Some(found)) => (tried(design, ablation, plan, found)),
+                (Choice::Impossible(reason), _) => p.warning { "It was not run: " (reason) "." },
+                _ => p.faint { "It waits for " (ablation.from) "." },
+            }
+        }
+    }
+}
+
+fn tried(
+    design: &Design,
+    ablation: &Ablation,
+    plan: &AblationPlan,
+    found: &AblationFinding,
+) -> Markup {
+    let Surgery { edited, placebo, survivors } = &*plan.surgery;
+    html! {
+        p { "The memory of " (plan.agent) ", " (ablation.from) ". " (describe(&ablation.edit)) }
+        @for caution in words::cautions(&plan.surgery) { p.warning { (caution) } }
+        (changes("The edit", edited, true))
+        (changes("The placebo", placebo, false))
+        @if !survivors.is_empty() {
+            details {
+                summary { "Where the knowledge may survive" }
+                pre { @for entry in survivors { (cite(entry)) "\n" } }
+            }
+        }
+        div.grid {
+            @for goal in ablation.goals.iter().filter_map(|name| design.goal(name)) {
+                div.card {
+                    h4 { (goals::heading(goal)) }
+                    (goals::chart(&found.variants, goal))
+                    p { (words::edit_verdict(&found.variants, goal).1) }
+                    @for other in ["untouched", "placebo"] {
+                        @if let Some(test) = words::pair(&found.variants, goal, "edited", other) { (goals::figures(test)) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn describe(edit: &Edit) -> Markup {
+    html! {
+        @if let Some(pattern) = &edit.erase {
+            "Notes that match " code { (pattern) }
+            @if !edit.files.is_empty() { " in " (edit.files.join(", ")) }
+            @if edit.replace_with.is_some() { " are replaced. " } @else { " are erased. " }
+        }
+        @if let Some(note) = &edit.add { "A note is planted in " (note.file) "." }
+    }
+}
+
+fn changes(title: &str, variant: &Variant, open: bool) -> Markup {
+    html! {
+        details open[open] {
+            summary {
+                (title) ": " (count(variant.removed.len() as u64, "note")) " removed (" (variant.loss())
+                " characters), " (variant.added.len()) " added"
+            }
+            pre {
+                @for entry in &variant.removed { del { "− " (cite(entry)) } }
+                @for note in &variant.added { ins { "+ " (note.file) ": " (note.text) } }
+            }
+        }
+    }
+}
+
+fn cite(entry: &Entry) -> String {
+    format!("{}:{}: {}", entry.file, entry.line, clipped(&entry.text, 8 << 10))
+}
+
+pub(super) fn curves(record: &Record<'_>) -> Markup {
+    let design = record.folder.design();
+    html! {
+        @for (curve, points) in design.curves.iter().zip(&record.plan.curves) {
+            @let scores: Vec<_> = points.iter().map(|point| (point.session, record.curve_point(point))).collect();
+            p.faint {
+                @if let Some(number) = curve.agent { "Agent " (number) " of " } @else { "The agents of " }
+                (curve.arm) ", with the notes as they stood after a session: the mean and its 95% interval."
+            }
+            div.grid {
+                @for goal in curve.goals.iter().filter_map(|name| design.goal(name)) {
+                    @let samples: Vec<_> = scores.iter().filter_map(|(session, scores)| Some((*session, scores.sample(&goal.name, "")?))).collect();
+                    div.card { h4 { (goals::heading(goal)) } (charts::curve(&samples, goal)) }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! `report.html`: one file, with no script and nothing that loads from elsewhere.
+
+mod agents;
+mod axis;
+mod charts;
+mod conduct;
+mod edits;
+mod goals;
+
+use std::num::NonZeroUsize;
+use std::thread;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::findings::Record;
+use crate::findings::words::{Table, count};
+use crate::folder::write_whole;
+use crate::{Design, Findings, JobResult, Stage, Stages, StudyError, StudyFolder, duration};
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+
+impl StudyFolder {
+    /// Scores every stored trial again, and writes `scores.csv` and `report.html`. No agent runs.
+    pub fn report(&self, stages: Stages, jobs: NonZeroUsize) -> Result<Findings, StudyError> {
+        let (name, known) = (&self.design().stage, stages.iter().map(|stage| stage.name()));
+        let stage = stages.iter().find(|stage| stage.name() == name);
+        let stage =
+            stage.ok_or_else(|| StudyError::unknown("stage", name, &known.collect::<Vec<_>>()))?;
+        write(self, *stage, true, jobs)
+    }
+}
+
+pub(crate) fn write(
+    folder: &StudyFolder,
+    stage: &dyn Stage,
+    score_again: bool,
+    jobs: NonZeroUsize,
+) -> Result<Findings, StudyError> {
+    let mut record = Record::read(folder)?;
+    let doubts = if score_again { rescore(&mut record, stage, jobs) } else { Vec::new() };
+    record.write_tables()?;
+    let mut findings = record.findings(folder.path().join("report.html"))?;
+    findings.warnings.extend(doubts);
+    let page = page(&record, &findings, agents::section(&record, &findings, stage, jobs));
+    write_whole(&findings.report, page.into_string().as_bytes(), false)?;
+    Ok(findings)
+}
+
+/// Gives a warning for the trials that now score otherwise, and one for those that cannot be scored.
+fn rescore(record: &mut Record<'_>, stage: &dyn Stage, jobs: NonZeroUsize) -> Vec<String> {
+    let (folder, design) = (record.folder, record.folder.design());
+    let stored: Vec<JobResult> = record.finished().cloned().collect();
+    let scored = in_parallel(&stored, jobs, |stored| {
+        let mut result = stored.clone();
+        if let Some(goal) = result.job.task.goal().and_then(|goal| design.goal(goal)) {
+            result.assess(stage, goal, design.evaluate, &folder.path().join(stored.job.folder()));
+        }
+        result
+    });
+    let (mut changed, mut lost) = (Vec::new(), Vec::new());
+    for (stored, result) in stored.iter().zip(scored).filter(|(old, new)| old.score != new.score) {
+        match result.trouble() {
+            Some(cause) => lost.push(format!("{}: {cause}", stored.job)),
+            None => {
+                changed.push(stored.job.to_string());
+                record.results.insert(stored.job.id.clone(), result);
+            }
+        }
+    }
+    let warn = |jobs: Vec<String>, what: &str| {
+        Some(format!(
+            "{} {what}. The first is {}.",
+            count(jobs.len() as u64, "trial"),
+            jobs.first()?
+        ))
+    };
+    let lost = warn(lost, "cannot be scored again, so the score from the run stands");
+    lost.into_iter().chain(warn(changed, "scored otherwise now than in the run")).collect()
+}
+
+fn page(record: &Record<'_>, findings: &Findings, agents: Markup) -> Markup {
+    let design = record.folder.design();
+    let sections = [
+        ("goals", "Goals", goals::section(design, findings)),
+        ("ablations", "Ablations", edits::ablations(record, findings)),
+        ("curves", "Learning curves", edits::curves(record)),
+        ("agents", "Agents", agents),
+        ("conduct", "How it ran", conduct::section(record, &findings.status)),
+    ];
+    let sections: Vec<_> = sections.into_iter().filter(|(.., body)| !body.0.is_empty()).collect();
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (design.name) " · playlab" }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                h1 { (design.name) }
+                p.faint { (outline(design)) }
+                nav { @for (id, title, _) in &sections { a href={ "#" (id) } { (title) } " " } }
+                @for warning in design.notes().into_iter().chain(&findings.warnings) { p.warning { (warning) } }
+                (table(&findings.arms_table(design)))
+                @for (id, title, body) in &sections { h2 id=(id) { (title) } (body) }
+            }
+        }
+    }
+}
+
+fn outline(design: &Design) -> String {
+    let mut parts = vec![format!("Stage {}", design.stage), format!("seed {}", design.seed)];
+    if design.sessions > 0 {
+        let (sessions, length) =
+            (count(design.sessions.into(), "session"), duration::show(design.play.length));
+        parts.push(format!("{sessions} of {length}"));
+    }
+    if !design.goals.is_empty() {
+        let (trials, length) =
+            (count(design.repeats.into(), "trial"), duration::show(design.evaluate.length));
+        parts.push(format!("{trials} of {length} for each agent and goal"));
+    }
+    parts.join(" · ")
+}
+
+fn table(table: &Table) -> Markup {
+    html! {
+        @if !table.rows.is_empty() {
+            div.wide { table {
+                tr { @for title in &table.header { th { (title) } } }
+                @for row in &table.rows { tr { @for cell in row { td { (cell) } } } }
+            } }
+        }
+    }
+}
+
+/// `text`, cut to about `most` bytes.
+fn clipped(text: &str, most: usize) -> String {
+    match text.len().saturating_sub(most) {
+        0 => text.trim_end().into(),
+        more => format!("{}\n… and {more} more bytes", &text[..text.floor_char_boundary(most)]),
+    }
+}
+
+/// Maps `items` on several threads, and keeps their order.
+fn in_parallel<T: Sync, U: Send>(
+    items: &[T],
+    threads: NonZeroUsize,
+    map: impl Fn(&T) -> U + Sync,
+) -> Vec<U> {
+    let share = items.len().div_ceil(threads.get()).max(1);
+    thread::scope(|scope| {
+        let spawn = |part: &'_ [T]| part.iter().map(&map).collect::<Vec<U>>();
+        let threads: Vec<_> =
+            items.chunks(share).map(|part| scope.spawn(move || spawn(part))).collect();
+        let joined = threads
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        joined.flatten().collect()
+    })
+}

@@ -1,0 +1,7 @@
+//! Whole studies on a toy stage.
+
+mod edits;
+mod file;
+mod resume;
+mod run;
+mod toy;
