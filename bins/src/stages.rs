@@ -1,6 +1,6 @@
 //! The stages that a study file may name.
 
-use playlab_eval_suite::Stages;
+use playlab_eval_suite::{CommandStage, Stages};
 
 /// Every stage of this build.
-pub const STAGES: Stages = &[];
+pub const STAGES: Stages = &[&CommandStage];

@@ -1,6 +1,31 @@
 //! Studies of what an agent's notes are worth: jobs, arms, statistics and reports.
+//!
+//! A [`Study`] lets arms of agents gather experience on a [`Stage`], and then tests them:
+//!
+//! ```
+//! use std::path::Path;
+//! use playlab_eval_suite::{CommandStage, RunOptions, Study};
+//!
+//! let text = r#"
+//!     name = "tally"
+//!     stage = "command"
+//!     command.play = "echo seen >> $MEMORY_DIR/NOTES.md"
+//!     command.score = "cat $MEMORY_DIR/* | wc -l"
+//!     play = { sessions = 2 }
+//!     evaluate = {}
+//!     arm = [{ name = "played", agents = 4 }, { name = "fresh", agents = 4, play = false }]
+//! "#;
+//! let study = Study::parse(text, Path::new("tally.toml"), &[&CommandStage])?;
+//!
+//! let out = tempfile::tempdir()?;
+//! let run = study.start(out.path(), RunOptions::default())?;
+//! run.complete(|progress| eprintln!("{} of {}", progress.done, progress.total))?;
+//! assert_eq!(run.report()?.arms.comparisons[0].difference, 2.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod audit;
+mod command;
 pub mod compare;
 mod design;
 mod duration;
@@ -14,10 +39,12 @@ mod plan;
 mod report;
 mod run;
 mod seed;
+pub mod shell;
 mod stage;
 pub mod stats;
 mod study;
 
+pub use command::CommandStage;
 pub use design::{Arm, Design, Timing};
 pub use error::StudyError;
 pub use file::{FileError, Keys};

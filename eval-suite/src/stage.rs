@@ -8,7 +8,7 @@ use playlab_agent_harness::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{FileError, Keys};
+use crate::{AgentId, FileError, Keys};
 
 /// A kind of place, which a study file names with `stage = "…"`.
 ///
@@ -47,7 +47,7 @@ pub trait Venue: Send + Sync {
         Vec::new()
     }
 
-    /// Whether every arm must name an agent.
+    /// Whether every arm names an agent. Otherwise none does.
     fn needs_agent(&self) -> bool {
         true
     }
@@ -112,6 +112,8 @@ impl AgentKind {
 /// One session or trial, for a [`Venue`] to host.
 #[non_exhaustive]
 pub struct Visit<'a> {
+    /// Whose session it is. The agent itself must not learn this.
+    pub who: &'a AgentId,
     /// The study's seed.
     pub study_seed: u64,
     /// A seed that is the same for every session and trial of one agent.

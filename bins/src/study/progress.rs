@@ -36,7 +36,7 @@ impl Meter {
         let line = format!("[{done}/{total}] {}: {}", result.job, result.status());
         self.bar.set_message(result.job.to_string());
         if let Some(trouble) = result.trouble() {
-            self.line(format!("{line}: {}", trouble.lines().next().unwrap_or_default()));
+            self.line(format!("{line}: {trouble}"));
         } else if self.bar.is_hidden()
             && (done == total || self.last_line.elapsed() > BETWEEN_LINES)
         {

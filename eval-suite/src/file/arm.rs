@@ -78,6 +78,10 @@ pub(super) fn read(
     let written: Option<AgentSpec> = keys.get("agent")?;
     let agent = written.clone().map(|spec| spec.relative_to(keys.folder()));
     let note = match &agent {
+        Some(_) if !venue.needs_agent() => {
+            let message = "this study has no task for an agent; remove agent, or add task = \"…\"";
+            return Err(keys.error("agent", message));
+        }
         Some(spec) => {
             let caps = Caps::new(design.cap, design.agent_cap);
             check_agent(&keys.table("agent")?, spec, venue, prices, caps)?

@@ -45,12 +45,12 @@ fn edit(keys: &Keys<'_>) -> Result<Edit, FileError> {
     }
     let file = keys.get("add_to")?.unwrap_or_else(|| "SEMANTIC_MEMORY.md".to_owned());
     Snapshot::default().insert(&file, "").map_err(|error| keys.error("add_to", error))?;
-    let add = note(keys, "add")?.map(|text| Addition { file, text });
+    let add = keys.text("add")?.map(|text| Addition { file, text });
     if erase.is_none() && add.is_none() {
         return Err(keys.missing("erase", r#"erase = "(?i)rock", or add = "A new note.""#));
     }
     let files = keys.get("files")?.unwrap_or_default();
-    Ok(Edit { erase, replace_with: note(keys, "replace_with")?, files, add })
+    Ok(Edit { erase, replace_with: keys.text("replace_with")?, files, add })
 }
 
 pub(super) fn curve(keys: &Keys<'_>, design: &Design) -> Result<Curve, FileError> {
@@ -147,18 +147,9 @@ fn goal_names(keys: &Keys<'_>, design: &Design) -> Result<Vec<String>, FileError
 }
 
 fn pattern(keys: &Keys<'_>, key: &str) -> Result<Option<String>, FileError> {
-    let pattern = note(keys, key)?;
+    let pattern = keys.text(key)?;
     if let Some(Err(error)) = pattern.as_deref().map(Regex::new) {
         return Err(keys.error(key, format_args!("{key} is not a regular expression: {error}")));
     }
     Ok(pattern)
-}
-
-fn note(keys: &Keys<'_>, key: &str) -> Result<Option<String>, FileError> {
-    match keys.get::<String>(key)? {
-        Some(text) if text.trim().is_empty() => {
-            Err(keys.error(key, format_args!("{key} is empty; give it a text, or remove it")))
-        }
-        text => Ok(text),
-    }
 }

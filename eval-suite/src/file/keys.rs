@@ -82,6 +82,16 @@ impl<'a> Keys<'a> {
         self.get(key)?.ok_or_else(|| self.missing(key, &format!("{key} = {example}")))
     }
 
+    /// A text that is not blank.
+    pub fn text(&self, key: &str) -> Result<Option<String>, FileError> {
+        match self.get::<String>(key)? {
+            Some(text) if text.trim().is_empty() => {
+                Err(self.error(key, format_args!("{key} is empty; give it a text, or remove it")))
+            }
+            text => Ok(text),
+        }
+    }
+
     /// A whole number of at least 1 and at most `most`.
     pub fn count(&self, key: &str, most: u32) -> Result<Option<u32>, FileError> {
         let Some(count) = self.get::<i64>(key)? else { return Ok(None) };

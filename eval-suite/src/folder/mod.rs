@@ -5,7 +5,7 @@
 
 mod change;
 mod scratch;
-mod stored;
+pub(crate) mod stored;
 mod writer;
 
 use std::collections::BTreeMap;

@@ -20,12 +20,12 @@ struct Versioned<'a, T> {
     content: &'a T,
 }
 
-pub(super) fn write(path: &Path, content: &impl Serialize, sync: bool) -> Result<(), StudyError> {
+pub(crate) fn write(path: &Path, content: &impl Serialize, sync: bool) -> Result<(), StudyError> {
     let json = serde_json::to_vec_pretty(&Versioned { format: FORMAT, content });
     write_whole(path, &json.map_err(|cause| StudyError::io("write", path)(cause.into()))?, sync)
 }
 
-pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, StudyError> {
+pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, StudyError> {
     #[derive(Deserialize)]
     struct Header {
         format: u32,

@@ -61,6 +61,7 @@ impl Run<'_> {
         (plan.seed, plan.patience, plan.limits) = (job.seed, design.patience, design.limits);
         plan.stop = Arc::clone(&self.options.stop);
         let visit = Visit {
+            who: &job.agent,
             study_seed: design.seed,
             life_seed: job.agent.life_seed(design.seed),
             session: match job.task {

@@ -1,5 +1,6 @@
 //! Whole studies on a toy stage.
 
+mod command;
 mod edits;
 mod file;
 mod resume;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use playlab_agent_harness::{Agent, Fault, Halt, Incident, Outcome, Session, Status, WallClock};
 use playlab_eval_suite::*;
 
-pub const STAGES: Stages = &[&Garden];
+pub const STAGES: Stages = &[&Garden, &CommandStage];
 
 pub const STUDY: &str = r#"name = "garden"
 stage = "garden"
