@@ -28,21 +28,27 @@
 //! assert_eq!(read_transcript(&transcript)?[2].event, Event::Say { text: "Hello.".into() });
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-#![allow(dead_code, unused_imports)]
 
+mod assistant;
 mod background;
 mod briefing;
+mod checkup;
+mod gateway;
 mod launcher;
 mod money;
 mod outcome;
+mod program;
 mod sandbox;
 mod session;
 mod spec;
 mod surroundings;
 mod template;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod transcript;
 
 pub use briefing::Briefing;
+pub use checkup::{Check, Health, check_up};
 pub use launcher::{Launcher, NotReady};
 pub use money::{
     Account, Caps, Ledger, LedgerError, LongPrompt, Meter, Price, Prices, Spent, Tokens, Usd,

@@ -17,7 +17,8 @@ use crate::{
 
 /// Where a sandboxed agent finds its workspace and its world. Transcripts use the same.
 pub(crate) const WORKSPACE: &str = "/workspace";
-pub(crate) const WORLD_ADDRESS: &str = "127.0.0.1:8080";
+pub(crate) const WORLD_PORT: u16 = 8080;
+const WORLD_ADDRESS: &str = "127.0.0.1:8080";
 /// How often anything that waits looks at the clock.
 pub(crate) const POLL: Duration = Duration::from_millis(20);
 
@@ -307,10 +308,15 @@ impl<'a> Session<'a> {
         Ok(if finished { Some(Cue::End) } else { timed })
     }
 
-    fn timed_cue(&mut self) -> Result<Option<Cue>, Halt> {
+    pub(crate) fn check_stop(&self) -> Result<(), Halt> {
         if self.plan.stop.load(Ordering::Relaxed) {
             return Err(Halt::new(Status::Interrupted, "the session was interrupted"));
         }
+        Ok(())
+    }
+
+    fn timed_cue(&mut self) -> Result<Option<Cue>, Halt> {
+        self.check_stop()?;
         let (elapsed, schedule) = (self.now()?.elapsed, self.plan.schedule);
         Ok(if !self.warned && schedule.warning_at().is_some_and(|at| elapsed >= at) {
             Some(Cue::Warning)
@@ -350,6 +356,12 @@ impl<'a> Session<'a> {
             }
         };
         self.log_rest(from).map(|()| cue)
+    }
+
+    /// Lets the time run out for an agent that has nothing more to do.
+    pub(crate) fn rest_to_end(&mut self) -> Result<(), Halt> {
+        self.warned = true;
+        self.rest(Duration::MAX).map(drop)
     }
 
     /// One step of a rest that lasts until `goal`; gives the cue that ends the rest, once it does.

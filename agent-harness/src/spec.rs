@@ -93,6 +93,11 @@ pub(crate) enum Kind {
     Command,
 }
 
+impl Kind {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::ClaudeCode, Self::Codex, Self::KimiCode, Self::Api, Self::Command];
+}
+
 impl AgentSpec {
     /// The kinds that the harness runs itself.
     pub const KINDS: &[&str] = &["claude-code", "codex", "kimi-code", "api", "command"];
@@ -185,9 +190,19 @@ impl AgentSpec {
         Ok(kind)
     }
 
-    fn known_kind(&self) -> Result<Kind, SpecError> {
-        let kinds = [Kind::ClaudeCode, Kind::Codex, Kind::KimiCode, Kind::Api, Kind::Command];
-        let found = Self::KINDS.iter().zip(kinds).find(|(name, _)| **name == self.kind);
+    pub(crate) fn wire_format(&self, kind: Kind) -> Api {
+        let is_claude = self.model.as_ref().is_some_and(|model| model.starts_with("claude"));
+        match kind {
+            Kind::ClaudeCode => Api::Anthropic,
+            Kind::Codex => Api::OpenaiResponses,
+            Kind::KimiCode => Api::Openai,
+            Kind::Api | Kind::Command if is_claude => self.api.unwrap_or(Api::Anthropic),
+            Kind::Api | Kind::Command => self.api.unwrap_or(Api::Openai),
+        }
+    }
+
+    pub(crate) fn known_kind(&self) -> Result<Kind, SpecError> {
+        let found = Self::KINDS.iter().zip(Kind::ALL).find(|(name, _)| **name == self.kind);
         found.map(|(_, kind)| kind).ok_or_else(|| {
             let known = Self::KINDS.join(", ");
             SpecError::new("kind", format!("unknown kind \"{}\"; use one of {known}", self.kind))

@@ -158,6 +158,10 @@ impl Ledger {
         }
     }
 
+    pub(crate) fn caps(&self) -> Caps {
+        self.books().caps
+    }
+
     pub(crate) fn reserve(
         &self,
         agent: &str,

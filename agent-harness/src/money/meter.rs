@@ -22,6 +22,10 @@ impl Meter {
         }
     }
 
+    pub(crate) fn is_capped(&self) -> bool {
+        self.ledger.caps().any()
+    }
+
     /// Sets aside the cost of a call that uses at `most` so many tokens.
     pub(crate) fn reserve(&self, model: &str, most: &Tokens) -> Result<Reservation, Denial> {
         let worst = self.prices.get(model).map(|price| price.worst_case(most));

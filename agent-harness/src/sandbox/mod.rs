@@ -79,9 +79,26 @@ impl Sandbox {
         self.bwrap.is_some()
     }
 
+    /// The limits that this machine cannot enforce in full.
+    pub(crate) fn gaps(&self) -> Vec<&'static str> {
+        let gaps = [
+            (
+                self.caps_processes(),
+                "the sandbox counts processes only five times a second here; a hard \
+             limit needs Linux 5.14 and a user other than root",
+            ),
+            (
+                self.forbids_namespaces,
+                "the sandbox cannot count memory that an agent mounts in a namespace of \
+             its own here; that needs Bubblewrap 0.8 and a writable /proc/sys",
+            ),
+        ];
+        gaps.into_iter().filter(|(is_closed, _)| !is_closed).map(|(_, gap)| gap).collect()
+    }
+
     /// Whether the kernel refuses a process past the limit. Before 5.14 it counted a user's
     /// processes in all namespaces together.
-    pub(crate) fn caps_processes(&self) -> bool {
+    fn caps_processes(&self) -> bool {
         let release = fs::read_to_string("/proc/sys/kernel/osrelease").unwrap_or_default();
         let version: Vec<u32> = release.split('.').map_while(|part| part.parse().ok()).collect();
         self.is_on() && (self.user.is_some() || !is_root()) && version[..] >= [5, 14][..]

@@ -1,3 +1,8 @@
 //! The harness, with the real Bubblewrap and the real assistants.
 
+mod assistants;
+mod command;
+mod gateway;
+mod lab;
+mod launcher;
 mod sandbox;

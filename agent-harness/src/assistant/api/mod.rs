@@ -1,0 +1,148 @@
+//! Our own small loop: a model, and a shell in the sandbox as its one tool.
+
+mod history;
+mod shell;
+mod wire;
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver};
+
+use history::{History, Message};
+use serde_json::Value;
+use shell::Shell;
+use wire::{Reply, ToolCall};
+
+use super::dialect::{Dialect, Setting, Step, Steps};
+use crate::background::Background;
+use crate::gateway::{self, Upstream};
+use crate::{Cue, Event, Halt};
+
+const USUAL_CONTEXT: u32 = 128_000;
+const USUAL_OUTPUT: u32 = 8192;
+/// Words by which servers say that a prompt does not fit.
+const TOO_LONG: [&str; 4] = ["context", "too long", "too large", "too many tokens"];
+
+pub(super) struct Loop {
+    upstream: Upstream,
+    client: reqwest::Client,
+    url: String,
+    pass: String,
+    history: History,
+    shell: Shell,
+    /// The model call under way, which gives a reply or an error's text.
+    call: Option<(Background, Receiver<Result<Value, String>>)>,
+    /// The commands of the latest reply that have no result yet. The first is running.
+    commands: VecDeque<ToolCall>,
+    /// Messages that wait for the next model call.
+    untold: Vec<String>,
+}
+
+impl Loop {
+    pub(super) fn new(setting: &Setting<'_>) -> Result<Self, Halt> {
+        let unready =
+            |cause: &dyn ToString| Halt::host("set up the model's loop", cause.to_string());
+        let found = setting.outfit.upstream.clone().zip(setting.gateway);
+        let (upstream, gateway) = found.ok_or_else(|| unready(&"it has no model"))?;
+        let context = setting.outfit.spec.context_tokens.unwrap_or(USUAL_CONTEXT);
+        let output = upstream.max_output_tokens.unwrap_or(USUAL_OUTPUT.min(context / 4));
+        Ok(Self {
+            client: gateway::client(true).map_err(|cause| unready(&cause))?,
+            url: format!("http://{}/v1/{}", gateway.address, upstream.route()),
+            pass: gateway.pass().into(),
+            upstream,
+            history: History::new(&setting.prompt, context, output),
+            shell: Shell::new().map_err(|cause| unready(&cause))?,
+            call: None,
+            commands: VecDeque::new(),
+            untold: Vec::new(),
+        })
+    }
+
+    fn ask(&mut self, steps: &mut Steps) {
+        self.untold.drain(..).for_each(|text| self.history.push(Message::User(text)));
+        if self.history.fit() {
+            steps.log(Event::Compaction);
+        }
+        let body = wire::request(&self.upstream, &self.history).to_string();
+        let request = self.client.post(&self.url).bearer_auth(&self.pass).body(body);
+        let (done, answer) = mpsc::channel();
+        match Background::run(async move { drop(done.send(fetch(request).await)) }) {
+            Ok(work) => self.call = Some((work, answer)),
+            Err(cause) => steps.push(Step::Broken(format!("cannot call the model: {cause}"))),
+        }
+    }
+
+    fn replied(&mut self, reply: Reply, steps: &mut Steps) {
+        steps.think(reply.thought.clone());
+        steps.say(reply.text.clone());
+        self.history.calibrate(reply.prompt_tokens);
+        self.commands = reply.calls.iter().cloned().collect();
+        let ends_turn = reply.calls.is_empty() && self.untold.is_empty();
+        self.history.push(Message::Model(reply));
+        if ends_turn { steps.push(Step::TurnEnded(None)) } else { self.go_on(steps) }
+    }
+
+    /// Runs the next command, or asks the model once all have run.
+    fn go_on(&mut self, steps: &mut Steps) {
+        let Some(call) = self.commands.front() else { return self.ask(steps) };
+        match call.input["command"].as_str().filter(|_| call.tool == wire::TOOL) {
+            Some(command) => {
+                steps.shell(call.id.clone(), &command.into());
+                steps.push(Step::Send(self.shell.line_for(command, self.history.longest_output())));
+            }
+            None => {
+                let ToolCall { id, tool, input } = call.clone();
+                steps.log(Event::ToolCall { id, tool, input });
+                self.ran(r#"The only tool is shell, with {"command": "…"}."#.into(), true, steps);
+            }
+        }
+    }
+
+    fn ran(&mut self, output: String, is_error: bool, steps: &mut Steps) {
+        let Some(ToolCall { id, .. }) = self.commands.pop_front() else { return };
+        steps.log(Event::ToolResult { id: id.clone(), output: output.clone(), is_error });
+        self.history.push(Message::Result { id, output, is_error });
+        self.go_on(steps);
+    }
+}
+
+impl Dialect for Loop {
+    fn open(&mut self, steps: &mut Steps) {
+        steps.push(Step::Ready);
+    }
+
+    fn tell(&mut self, _: Cue, text: &str, steps: &mut Steps) {
+        self.untold.push(text.into());
+        if self.call.is_none() && self.commands.is_empty() {
+            self.ask(steps);
+        }
+    }
+
+    fn hear(&mut self, line: &str, steps: &mut Steps) {
+        if let Some((output, is_error)) = self.shell.hear(line) {
+            self.ran(output, is_error, steps);
+        }
+    }
+
+    fn tick(&mut self, steps: &mut Steps) {
+        let Some(answer) = self.call.as_ref().and_then(|(_, answer)| answer.try_recv().ok()) else {
+            return;
+        };
+        self.call = None;
+        let is_too_long =
+            |error: &str| TOO_LONG.iter().any(|sign| error.to_lowercase().contains(sign));
+        match answer.and_then(|body| wire::reply(self.upstream.api, &body)) {
+            Ok(reply) => self.replied(reply, steps),
+            Err(error) if is_too_long(&error) && self.history.shrink() => self.ask(steps),
+            Err(error) => steps.push(Step::TurnEnded(Some(error))),
+        }
+    }
+}
+
+async fn fetch(request: reqwest::RequestBuilder) -> Result<Value, String> {
+    let response = request.send().await.map_err(|cause| cause.to_string())?;
+    let is_success = response.status().is_success();
+    let text = response.text().await.map_err(|cause| cause.to_string())?;
+    let body = serde_json::from_str::<Value>(&text).ok();
+    body.filter(|body| is_success && body["error"].is_null()).ok_or(text)
+}

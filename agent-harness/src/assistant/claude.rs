@@ -1,0 +1,116 @@
+//! Claude Code, over its stream of JSON lines.
+
+use serde_json::{Value, json};
+
+use super::dialect::{Dialect, NEVER_MS, Setting, Step, Steps, text_of};
+use crate::gateway::Upstream;
+use crate::sandbox::Launch;
+use crate::{Cue, Event};
+
+const PROMPT_FILE: &str = ".claude/prompt.md";
+
+#[derive(Default)]
+pub(super) struct Claude {
+    /// Messages for which it has given no receipt. A turn that ends before it does is not the last.
+    unread: Vec<String>,
+}
+
+impl Claude {
+    pub(super) fn new(setting: &Setting<'_>, launch: &mut Launch) -> Self {
+        let web = if setting.has_web_tools() { ",WebSearch" } else { "" };
+        launch.args(["-p", "--input-format", "stream-json", "--output-format", "stream-json"]);
+        launch.args(["--verbose", "--replay-user-messages", "--dangerously-skip-permissions"]);
+        // Without safe mode it runs hooks from the workspace and keeps a hidden memory.
+        launch.args(["--safe-mode", "--no-session-persistence"]);
+        launch.args(["--tools", &format!("Bash,Read,Write,Edit{web}"), "--model", setting.model()]);
+        launch.args([
+            "--append-system-prompt-file",
+            &format!("{}/{PROMPT_FILE}", setting.cell.home()),
+        ]);
+        launch.home_files.push((PROMPT_FILE, setting.prompt.clone()));
+
+        let is_subscription =
+            setting.outfit.upstream.as_ref().is_some_and(Upstream::is_subscription);
+        let key = if is_subscription { "CLAUDE_CODE_OAUTH_TOKEN" } else { "ANTHROPIC_API_KEY" };
+        launch.set(key, setting.pass());
+        launch.set("ANTHROPIC_BASE_URL", &setting.gateway_url);
+        // Its chores would go to a smaller model, which the gateway refuses.
+        launch.set("ANTHROPIC_DEFAULT_HAIKU_MODEL", setting.model());
+        for switch in ["NONESSENTIAL_TRAFFIC", "AUTO_MEMORY", "CLAUDE_MDS", "NONSTREAMING_FALLBACK"]
+        {
+            launch.set(&format!("CLAUDE_CODE_DISABLE_{switch}"), 1);
+        }
+        launch.set("DISABLE_AUTOUPDATER", 1);
+        launch.set("API_TIMEOUT_MS", NEVER_MS);
+        launch.set("CLAUDE_STREAM_IDLE_TIMEOUT_MS", NEVER_MS);
+        let spec = &setting.outfit.spec;
+        if let Some(tokens) = spec.max_output_tokens {
+            launch.set("CLAUDE_CODE_MAX_OUTPUT_TOKENS", tokens);
+        }
+        if let Some(tokens) = spec.context_tokens {
+            launch.set("CLAUDE_CODE_MAX_CONTEXT_TOKENS", tokens);
+            launch.set("CLAUDE_CODE_AUTO_COMPACT_WINDOW", tokens);
+        }
+        Self::default()
+    }
+}
+
+impl Dialect for Claude {
+    fn open(&mut self, steps: &mut Steps) {
+        let request = json!({"subtype": "initialize"});
+        steps.send(&json!({"type": "control_request", "request_id": "start", "request": request}));
+    }
+
+    fn tell(&mut self, _: Cue, text: &str, steps: &mut Steps) {
+        self.unread.push(text.into());
+        steps.send(&json!({"type": "user", "message": {"role": "user", "content": text}}));
+    }
+
+    fn hear(&mut self, line: &str, steps: &mut Steps) {
+        let line: Value = serde_json::from_str(line).unwrap_or_default();
+        let content = &line["message"]["content"];
+        let blocks = content.as_array().into_iter().flatten();
+        match (line["type"].as_str().unwrap_or_default(), line["subtype"].as_str()) {
+            ("control_response", _) => steps.push(Step::Ready),
+            ("system", Some("init")) => steps.push(Step::Woke),
+            ("system", Some("compact_boundary")) => steps.log(Event::Compaction),
+            ("user", _) if line["isReplay"] == true => {
+                let read = text_of(content);
+                self.unread.retain(|sent| !read.contains(sent.trim()));
+            }
+            // Its own error messages come dressed as the model's words.
+            ("assistant", _) if line["message"]["model"] == "<synthetic>" => {}
+            ("assistant", _) => blocks.for_each(|block| log_block(block, steps)),
+            ("user", _) => {
+                for block in blocks.filter(|block| block["type"] == "tool_result") {
+                    let (id, output) = (text_of(&block["tool_use_id"]), text_of(&block["content"]));
+                    steps.log(Event::ToolResult {
+                        id,
+                        output,
+                        is_error: block["is_error"] == true,
+                    });
+                }
+            }
+            ("result", _) if line["is_error"] == true => {
+                self.unread.clear();
+                let reason = text_of(&json!([line["result"], line["errors"]]));
+                steps.push(Step::TurnEnded(Some(reason)));
+            }
+            ("result", _) if self.unread.is_empty() => steps.push(Step::TurnEnded(None)),
+            _ => {}
+        }
+    }
+}
+
+fn log_block(block: &Value, steps: &mut Steps) {
+    let (id, input) = (text_of(&block["id"]), &block["input"]);
+    match block["type"].as_str().unwrap_or_default() {
+        "text" => steps.say(text_of(block)),
+        "thinking" => steps.think(text_of(&block["thinking"])),
+        "tool_use" if block["name"] == "Bash" => steps.shell(id, &input["command"]),
+        "tool_use" => {
+            steps.log(Event::ToolCall { id, tool: text_of(&block["name"]), input: input.clone() })
+        }
+        _ => {}
+    }
+}

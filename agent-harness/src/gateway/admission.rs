@@ -1,0 +1,185 @@
+//! What a call may ask for, and the most that it can use. The agent's shell can call too.
+
+use std::collections::BTreeMap;
+
+use axum::body::Bytes;
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderValue, header};
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value, json};
+
+use super::Upstream;
+use crate::{Api, Tokens};
+
+/// The limit put on a reply that has none, where a cap needs one.
+const USUAL_OUTPUT: u64 = 32_000;
+/// What a server may add to a prompt: its chat template and its instructions on tools.
+const PREAMBLE: u64 = 2_000;
+/// Small files can be many tokens: the most for a picture, and for a PDF.
+const PICTURE: u64 = 50_000;
+const DOCUMENT: u64 = 1_000_000;
+const LENGTH_FIELDS: [&str; 4] =
+    ["max_tokens", "max_completion_tokens", "max_output_tokens", "n_predict"];
+/// Fields that reach another model, or what a server has stored.
+const FORBIDDEN: [&str; 7] = [
+    "models",
+    "fallbacks",
+    "previous_response_id",
+    "conversation",
+    "prompt",
+    "background",
+    "container",
+];
+const WEB_FIELDS: [&str; 4] = ["mcp_servers", "web_search_options", "plugins", "search_parameters"];
+/// How the types of tools start that the client runs.
+const CLIENT_TOOLS: [&str; 9] = [
+    "function",
+    "custom",
+    "namespace",
+    "local_shell",
+    "apply_patch",
+    "tool_search",
+    "bash_",
+    "text_editor_",
+    "memory_",
+];
+/// How the headers start that travel on.
+const HEADERS: [&str; 10] = [
+    "anthropic-",
+    "openai-beta",
+    "originator",
+    "session",
+    "user-agent",
+    "x-app",
+    "x-claude-",
+    "x-codex-",
+    "x-openai-",
+    "x-stainless-",
+];
+
+/// A call that may be sent.
+pub(super) struct Call {
+    pub url: String,
+    pub headers: HeaderMap,
+    pub body: Bytes,
+    pub wants_stream: bool,
+    pub most: Tokens,
+}
+
+/// An error is the reason that the caller is given.
+pub(super) fn admit(
+    upstream: &Upstream,
+    is_capped: bool,
+    head: Parts,
+    body: &[u8],
+) -> Result<Call, String> {
+    let unreadable = |cause| format!("the body is no JSON object: {cause}");
+    // Inner values travel byte for byte: their order is part of the prompt.
+    let mut fields: BTreeMap<String, Box<RawValue>> =
+        serde_json::from_slice(body).map_err(unreadable)?;
+    let request: Value = serde_json::from_slice(body).map_err(unreadable)?;
+    check_fields(upstream, &request)?;
+    let mut attached = 0;
+    for part in [&request["tools"], &request["system"], &request["messages"], &request["input"]] {
+        attached += check_content(upstream, part)?;
+    }
+    check_tools(upstream, &request["tools"])?;
+
+    let mut set = |name: &str, value: Value| {
+        fields.extend(to_raw_value(&value).map(|value| (name.into(), value)));
+    };
+    let (allowed, mut longest) = (upstream.max_output_tokens.map(u64::from), None);
+    for name in LENGTH_FIELDS.into_iter().filter(|name| !request[name].is_null()) {
+        let asked = request[name].as_u64().filter(|&asked| asked > 0);
+        let length = asked
+            .ok_or(format!("{name} must be a positive whole number"))?
+            .min(allowed.unwrap_or(u64::MAX));
+        set(name, length.into());
+        longest = longest.max(Some(length));
+    }
+    let output = longest.or(allowed).unwrap_or(USUAL_OUTPUT);
+    let is_limited = !request[upstream.length_field()].is_null()
+        || (upstream.api == Api::Openai && !request["max_tokens"].is_null());
+    if !is_limited && (is_capped || allowed.is_some()) {
+        set(upstream.length_field(), output.into());
+    }
+    let wants_stream = request["stream"] == true;
+    if wants_stream && upstream.api == Api::Openai {
+        set("stream_options", json!({"include_usage": true}));
+    }
+
+    // No token is shorter than a byte.
+    let most = Tokens::new(body.len() as u64 + PREAMBLE + attached, output);
+    let query = if head.uri.query() == Some("beta=true") { "?beta=true" } else { "" };
+    let url = format!("{}/{}{query}", upstream.base, upstream.route());
+    let body = serde_json::to_vec(&fields).map_err(unreadable)?.into();
+    Ok(Call { url, headers: headers(upstream, &head.headers), body, wants_stream, most })
+}
+
+fn check_fields(upstream: &Upstream, request: &Value) -> Result<(), String> {
+    if request["model"] != upstream.model {
+        return Err(format!("the only model is \"{}\"", upstream.model));
+    }
+    let is_set = |name: &&str| !request[*name].is_null() && request[*name] != false;
+    let is_not = |name: &'static str, usual: &[Value]| {
+        (is_set(&name) && !usual.contains(&request[name])).then_some(name)
+    };
+    let web = WEB_FIELDS.into_iter().filter(|_| !upstream.web_tools);
+    let refused = (FORBIDDEN.into_iter().chain(web).find(is_set))
+        // These would cost more than the price table says.
+        .or(is_not("n", &[json!(1)]))
+        .or(is_not("best_of", &[json!(1)]))
+        .or(is_not("speed", &[json!("standard")]))
+        .or(is_not("service_tier", &["auto", "default", "flex", "standard_only"].map(Value::from)));
+    refused.map_or(Ok(()), |name| Err(format!("{name} is not available")))
+}
+
+fn check_tools(upstream: &Upstream, tools: &Value) -> Result<(), String> {
+    for tool in tools.as_array().into_iter().flatten() {
+        let kind = tool["type"].as_str().unwrap_or("custom");
+        let is_allowed = CLIENT_TOOLS.iter().any(|start| kind.starts_with(start))
+            || (upstream.web_tools && (kind.starts_with("web_") || kind == "builtin_function"));
+        if !is_allowed {
+            return Err(format!("the tool {kind} is not available"));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses what the server would have to fetch, and gives the most tokens that attachments add.
+fn check_content(upstream: &Upstream, content: &Value) -> Result<u64, String> {
+    if let Some(parts) = content.as_array() {
+        return parts.iter().map(|part| check_content(upstream, part)).sum();
+    }
+    if !content.is_object() {
+        return Ok(0);
+    }
+    check_tools(upstream, &content["tools"])?;
+    let kind = content["type"].as_str().unwrap_or_default();
+    let urls = ["image_url", "video_url", "audio_url", "file_url"].map(|name| &content[name]);
+    let mut urls = urls.into_iter().filter_map(|url| url.as_str().or(url["url"].as_str()));
+    let is_fetched = kind == "url" || urls.any(|url| !url.starts_with("data:"));
+    let is_stored = kind == "item_reference" || !content["file_id"].is_null();
+    if is_stored || (is_fetched && !upstream.web_tools) {
+        return Err("attachments must be part of the request".into());
+    }
+    let own = match kind {
+        "image" | "image_url" | "input_image" => PICTURE,
+        "document" | "file" | "input_file" | "video_url" => DOCUMENT,
+        _ => 0,
+    };
+    let inner = ["content", "output", "source", "file", "tools"].into_iter();
+    Ok(own + inner.map(|name| check_content(upstream, &content[name])).sum::<Result<u64, _>>()?)
+}
+
+fn headers(upstream: &Upstream, given: &HeaderMap) -> HeaderMap {
+    let travels = |name: &str| HEADERS.iter().any(|start| name.starts_with(start));
+    let kept = given.iter().filter(|(name, _)| travels(name.as_str()));
+    let mut headers: HeaderMap = kept.map(|(name, value)| (name.clone(), value.clone())).collect();
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    if upstream.api == Api::Anthropic {
+        headers.entry("anthropic-version").or_insert(HeaderValue::from_static("2023-06-01"));
+    }
+    upstream.sign(&mut headers);
+    headers
+}

@@ -1,0 +1,107 @@
+//! Reads from a model's reply whether it is whole, and what it used.
+
+use serde_json::{Map, Value};
+
+use crate::{Api, Tokens};
+
+/// What the gateway needs of a reply with status 200.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Reading {
+    pub is_whole: bool,
+    pub tokens: Option<Tokens>,
+    /// An error that the server sent in place of the end.
+    pub error: Option<Value>,
+}
+
+pub(super) fn read(api: Api, is_stream: bool, body: &str) -> Reading {
+    let data = body.lines().filter_map(|line| line.strip_prefix("data:")).map(str::trim);
+    let pieces: Vec<&str> = if is_stream { data.collect() } else { vec![body] };
+    let (mut reading, mut usage) = (Reading::default(), Map::new());
+    for piece in pieces {
+        reading.is_whole |= piece == "[DONE]" && api == Api::Openai;
+        let Ok(event @ Value::Object(_)) = serde_json::from_str(piece) else { continue };
+        let kind = event["type"].as_str().unwrap_or_default();
+        let has_finished = event["choices"][0]["finish_reason"].is_string();
+        reading.is_whole |= !is_stream
+            || matches!(kind, "message_stop" | "response.completed" | "response.incomplete")
+            // Some servers leave out the closing [DONE].
+            || (has_finished && event["usage"].is_object());
+        let errors = [&event["error"], &event["response"]["error"]];
+        let error = errors.into_iter().find(|error| !error.is_null());
+        reading.error = error.or((kind == "error").then_some(&event)).cloned().or(reading.error);
+        // Counts are running totals, so the last of each holds.
+        for holder in [&event, &event["message"], &event["response"], &event["choices"][0]] {
+            let counts = holder["usage"].as_object().into_iter().flatten();
+            usage.extend(
+                counts.filter(|(_, count)| !count.is_null()).map(|(k, v)| (k.clone(), v.clone())),
+            );
+        }
+    }
+    reading.tokens = (!usage.is_empty()).then(|| tokens(api, &usage.into()));
+    reading
+}
+
+fn tokens(api: Api, usage: &Value) -> Tokens {
+    let count = |path: &str| usage.pointer(path).and_then(Value::as_u64).unwrap_or(0);
+    let (input, output) = match api {
+        Api::Anthropic => {
+            let cache_write_1h = count("/cache_creation/ephemeral_1h_input_tokens");
+            return Tokens {
+                input: count("/input_tokens"),
+                output: count("/output_tokens"),
+                cache_read: count("/cache_read_input_tokens"),
+                cache_write: count("/cache_creation_input_tokens").saturating_sub(cache_write_1h),
+                cache_write_1h,
+            };
+        }
+        Api::Openai => ("/prompt_tokens", "/completion_tokens"),
+        Api::OpenaiResponses => ("/input_tokens", "/output_tokens"),
+    };
+    // Here the prompt's count includes the cached part. Moonshot gives that part at the top.
+    let cache_read = count(&format!("{input}_details/cached_tokens")).max(count("/cached_tokens"));
+    let cache_write = count(&format!("{input}_details/cache_write_tokens"));
+    let input = count(input).saturating_sub(cache_read).saturating_sub(cache_write);
+    Tokens { input, output: count(output), cache_read, cache_write, cache_write_1h: 0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn anthropic_counts_are_running_totals_with_two_kinds_of_cache_write() {
+        let stream = r#"data: {"type":"message_start","message":{"usage":{"input_tokens":3,"output_tokens":1,"cache_read_input_tokens":50,"cache_creation_input_tokens":30,"cache_creation":{"ephemeral_5m_input_tokens":10,"ephemeral_1h_input_tokens":20}}}}
+data: {"type":"message_delta","usage":{"input_tokens":null,"output_tokens":9}}"#;
+        let tokens = Some(Tokens {
+            input: 3,
+            output: 9,
+            cache_read: 50,
+            cache_write: 10,
+            cache_write_1h: 20,
+        });
+        assert_eq!(
+            read(Api::Anthropic, true, stream),
+            Reading { is_whole: false, tokens, error: None }
+        );
+        let whole = format!("{stream}\r\ndata:{{\"type\":\"message_stop\"}}\r\n");
+        assert!(read(Api::Anthropic, true, &whole).is_whole);
+    }
+
+    #[test]
+    fn cached_tokens_are_taken_out_of_an_openai_prompt() {
+        let chat = r#"{"usage":{"prompt_tokens":100,"completion_tokens":7,"prompt_tokens_details":{"cached_tokens":60}}}"#;
+        let moonshot = r#"{"choices":[{"usage":{"prompt_tokens":100,"completion_tokens":7,"cached_tokens":60}}]}"#;
+        let responses = r#"{"error":null,"usage":{"input_tokens":100,"output_tokens":7,"input_tokens_details":{"cached_tokens":60}}}"#;
+        let tokens = Some(Tokens { cache_read: 60, ..Tokens::new(40, 7) });
+        for (api, body) in
+            [(Api::Openai, chat), (Api::Openai, moonshot), (Api::OpenaiResponses, responses)]
+        {
+            assert_eq!(read(api, false, body), Reading { is_whole: true, tokens, error: None });
+        }
+    }
+
+    #[test]
+    fn a_page_that_is_no_json_is_not_a_whole_reply() {
+        assert_eq!(read(Api::Openai, false, "<html>Sign in</html>"), Reading::default());
+    }
+}
