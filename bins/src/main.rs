@@ -1,6 +1,7 @@
 //! The `playlab` command.
 
 mod exit;
+mod memory;
 mod output;
 mod stages;
 mod study;
@@ -15,12 +16,15 @@ use clap::Parser;
 enum Command {
     #[command(subcommand, after_help = "Example:\n  playlab study run island.toml --out results")]
     Study(study::Command),
+    #[command(subcommand, after_help = "Example:\n  playlab memory entries AGENTS.md")]
+    Memory(memory::Command),
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Study(command) => command.run(),
+            Self::Memory(command) => command.run(),
         }
     }
 }

@@ -44,7 +44,7 @@ mod text;
 
 pub use change::Change;
 pub use edit::Edited;
-pub use entry::{Entry, EntryId, EntryKind};
+pub use entry::{Entry, EntryId, EntryKind, excerpt};
 pub use error::Error;
 pub use folder::{MAX_BYTES, MAX_FILES, Reading, SkipReason, Skipped};
 pub use history::{Blame, History, Revision, Version};

@@ -1,6 +1,7 @@
 //! `playlab study`.
 
-mod interrupt;
+mod compare;
+pub mod interrupt;
 mod plan;
 mod progress;
 mod report;
@@ -18,6 +19,7 @@ pub enum Command {
     Plan(plan::Args),
     Status(status::Args),
     Report(report::Args),
+    Compare(compare::Args),
 }
 
 impl Command {
@@ -27,6 +29,7 @@ impl Command {
             Self::Plan(args) => args.run(),
             Self::Status(args) => args.run(),
             Self::Report(args) => args.run(),
+            Self::Compare(args) => args.run(),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Why an audit cannot start or go on.
 
+use std::path::PathBuf;
+
 use super::{Failure, MAX_TRIALS, MIN_TRIALS};
+use crate::StudyError;
 
 /// Why an audit cannot start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -22,4 +25,35 @@ pub enum AuditError {
     },
     #[error("{given} outcomes were given for {asked} trials")]
     Outcomes { asked: usize, given: usize },
+    #[error("{0:?} is not a time limit; write one such as 90s, 10m or 2h")]
+    Timeout(String),
+    #[error("name the goal to audit with --goal; the study has: {}", .0.join(", "))]
+    WhichGoal(Vec<String>),
+    #[error("{} is in the way and is not an audit; name a new or an empty folder", .0.display())]
+    Occupied(PathBuf),
+    #[error("{} is in use by another audit; wait for it to end", .0.display())]
+    InUse(PathBuf),
+    #[error(
+        "{} holds another audit, whose trials must not be mixed with this one's:\n  {}\n\
+         Undo the change, or name a new folder.",
+        folder.display(), differences.join("\n  ")
+    )]
+    Changed { folder: PathBuf, differences: Vec<String> },
+    #[error("interrupted; with --out, or on an agent of a study, the same command resumes")]
+    Interrupted,
+    #[error(transparent)]
+    Study(#[from] StudyError),
+}
+
+impl AuditError {
+    /// Whether the caller can mend this by giving other notes, settings or another folder.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Self::Study(error) => error.is_bad_input(),
+            Self::AllFailed { .. } | Self::Outcomes { .. } | Self::InUse(_) | Self::Interrupted => {
+                false
+            }
+            _ => true,
+        }
+    }
 }

@@ -22,25 +22,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod agent;
+mod command;
 mod confirm;
 mod error;
 mod failures;
+mod folder;
 mod halves;
 mod plan;
+mod plot;
+mod pool;
 mod regression;
 mod report;
 mod search;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod words;
 
 use std::collections::HashSet;
 
 use playlab_memory_store::{Entry, EntryId, Snapshot, near_duplicates};
 use serde::{Deserialize, Serialize};
 
+pub use agent::AgentTask;
+pub use command::CommandTask;
 pub use error::AuditError;
+pub use folder::AuditFolder;
 pub use plan::Step;
+pub use pool::{Pool, Progress};
 pub use report::{FailedTrial, Finding, Measure, Report, Verdict};
 pub use trial::{Failure, Outcome, Phase, Trial};
 
@@ -60,6 +70,8 @@ pub struct Settings {
     pub lower_is_better: bool,
     /// Sets of entries to test as one, beside the near-duplicates that are found unaided.
     pub together: Vec<Vec<EntryId>>,
+    /// Entries that every trial keeps, and that are not tested.
+    pub keep: Vec<EntryId>,
 }
 
 /// The audit of one memory. It does no I/O, and the same outcomes give the same report.
@@ -77,7 +89,9 @@ pub struct Audit {
 impl Audit {
     /// Splits the memory and groups its near-duplicates.
     pub fn new(memory: Snapshot, settings: &Settings) -> Result<Self, AuditError> {
-        let entries = memory.entries();
+        let kept: HashSet<&EntryId> = settings.keep.iter().collect();
+        let mut entries = memory.entries();
+        entries.retain(|entry| !kept.contains(&entry.id));
         let group_of = group(&entries, &settings.together);
         let groups = group_of.iter().max().ok_or(AuditError::NoEntries)? + 1;
         let fitting = 80.0 * (groups as f64).log10() - 64.0;

@@ -15,6 +15,7 @@ mod number;
 mod sample;
 mod sheet;
 mod table;
+mod words;
 
 use serde::Serialize;
 

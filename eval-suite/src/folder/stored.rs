@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::StudyError;
 
 const FORMAT: u32 = 1;
-pub(super) const DRAFT: &str = ".draft-";
+pub(crate) const DRAFT: &str = ".draft-";
 
 #[derive(Serialize)]
 struct Versioned<'a, T> {

@@ -1,7 +1,7 @@
 //! `report.html`: one file, with no script and nothing that loads from elsewhere.
 
 mod agents;
-mod axis;
+pub(crate) mod axis;
 mod charts;
 mod conduct;
 mod edits;

@@ -36,6 +36,26 @@ pub struct Entry {
     pub last_line: usize,
 }
 
+impl Entry {
+    /// Its file and first line, as `NOTES.md:12`, safe to print on a terminal.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.file.replace(char::is_control, "?"), self.line)
+    }
+}
+
+/// Any text on one line of at most `width` characters, safe to print on a terminal.
+pub fn excerpt(text: &str, width: usize) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let spaced =
+        words.filter(|word| !word.is_empty()).flat_map(|word| " ".chars().chain(word.chars()));
+    let mut line: Vec<char> = spaced.skip(1).take(width.saturating_add(1)).collect();
+    if line.len() > width {
+        line.truncate(width.saturating_sub(1));
+        line.push('…');
+    }
+    line.into_iter().collect()
+}
+
 /// The form of an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

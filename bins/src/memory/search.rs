@@ -1,0 +1,72 @@
+//! `playlab memory search`.
+
+use playlab_eval_suite::StudyFolder;
+use playlab_memory_store::{History, Revision, excerpt};
+use serde::Serialize;
+
+use super::NOTE_WIDTH;
+use super::source::Source;
+use crate::output;
+
+/// Finds the notes that hold every word, in any version. In a study it searches every agent.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  playlab memory search results 'rock cubes'")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// Any text; no character is an operator
+    #[arg(allow_hyphen_values = true)]
+    query: String,
+    /// The most notes to show of one memory
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    limit: usize,
+    /// Print the notes as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Hit {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agent: Option<String>,
+    #[serde(flatten)]
+    note: Revision,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let hits = self.hits()?;
+        if self.json {
+            return Ok(output::json(&hits)?);
+        }
+        let Some(first) = hits.first() else {
+            output::remark("no note holds all of these words");
+            return Ok(());
+        };
+        let row = |Hit { agent, note }: &Hit| {
+            let last = note.until.map_or("now".into(), |until| until.saturating_sub(1).to_string());
+            let [file, text] = [&note.file, &note.text].map(|text| excerpt(text, NOTE_WIDTH));
+            agent.iter().cloned().chain([format!("{} to {last}", note.since), file, text]).collect()
+        };
+        let header = &["agent", "versions", "file", "note"][usize::from(first.agent.is_none())..];
+        Ok(output::table(header, &hits.iter().map(row).collect::<Vec<_>>())?)
+    }
+
+    fn hits(&self) -> anyhow::Result<Vec<Hit>> {
+        let search = |history: &History| history.search(&self.query, self.limit);
+        let mut hits = Vec::new();
+        let mut add = |agent: Option<String>, notes: Vec<Revision>| {
+            hits.extend(notes.into_iter().map(|note| Hit { agent: agent.clone(), note }));
+        };
+        match StudyFolder::open(&self.source.path) {
+            Ok(study) if self.source.agent.is_none() => {
+                for agent in study.design().agents() {
+                    let history = History::of_sessions(study.memories(&agent)?)?;
+                    add(Some(agent.to_string()), search(&history)?);
+                }
+            }
+            _ => add(self.source.agent.clone(), self.source.with_present(search)?),
+        }
+        Ok(hits)
+    }
+}

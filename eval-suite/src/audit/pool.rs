@@ -1,0 +1,100 @@
+//! Runs an audit's trials side by side on this machine.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use playlab_memory_store::Snapshot;
+
+use super::{Audit, AuditError, AuditFolder, Outcome, Report, Trial};
+
+/// Runs audits on threads. None of its settings changes a result.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Pool {
+    /// How many trials run at once; by default one for each core.
+    pub jobs: NonZeroUsize,
+    /// Keeps the trials, so that none runs twice, and receives the report.
+    pub folder: Option<AuditFolder>,
+}
+
+/// A trial that has ended.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// How many have ended, in this run or before.
+    pub done: usize,
+    /// The trial.
+    pub trial: &'a Trial,
+    /// What came of it.
+    pub outcome: &'a Outcome,
+}
+
+impl Default for Pool {
+    fn default() -> Self {
+        Self { jobs: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN), folder: None }
+    }
+}
+
+impl Pool {
+    /// Runs `audit` to its end. `task` gets a memory and a seed; an error from it ends the audit
+    /// once the trials under way are kept.
+    pub fn run(
+        &self,
+        audit: &Audit,
+        task: impl Fn(&Snapshot, u32) -> Result<Outcome, AuditError> + Sync,
+        mut progress: impl FnMut(Progress<'_>),
+    ) -> Result<Report, AuditError> {
+        let perform = |trial: &Trial| {
+            let outcome = task(&audit.memory(trial), trial.seed)?.checked();
+            self.folder.iter().try_for_each(|folder| folder.keep(trial, &outcome))?;
+            Ok(outcome)
+        };
+        let report = audit.run(|wave| self.run_wave(wave, &perform, &mut progress));
+        match (&self.folder, &report) {
+            (Some(folder), Ok(report)) => folder.finish(audit, report)?,
+            (Some(folder), Err(AuditError::AllFailed { from, count, .. })) => {
+                folder.set_aside(*from..from + count)?;
+            }
+            _ => {}
+        }
+        report
+    }
+
+    fn run_wave(
+        &self,
+        wave: &[Trial],
+        perform: &(impl Fn(&Trial) -> Result<Outcome, AuditError> + Sync),
+        progress: &mut impl FnMut(Progress<'_>),
+    ) -> Result<Vec<Outcome>, AuditError> {
+        let stored = |trial: &Trial| self.folder.as_ref()?.outcome(trial);
+        let mut outcomes: Vec<Option<Outcome>> = wave.iter().map(stored).collect();
+        let missing: Vec<usize> = (0..wave.len()).filter(|&at| outcomes[at].is_none()).collect();
+        let mut done = wave.last().map_or(0, |last| last.number) - missing.len();
+        let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
+        let work = |sender: mpsc::Sender<_>| {
+            while let Some(&at) = missing.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let result = perform(&wave[at]);
+                if result.is_err() {
+                    next.store(missing.len(), Ordering::Relaxed);
+                }
+                let _ = sender.send((at, result));
+            }
+        };
+        thread::scope(|scope| {
+            for sender in vec![sender; self.jobs.get().min(missing.len())] {
+                scope.spawn(|| work(sender));
+            }
+            for (at, result) in results {
+                done += 1;
+                progress(Progress {
+                    done,
+                    trial: &wave[at],
+                    outcome: outcomes[at].insert(result?),
+                });
+            }
+            Ok(outcomes.into_iter().flatten().collect())
+        })
+    }
+}
