@@ -1,0 +1,3 @@
+//! The `playlab` command, as its users run it.
+
+mod memory;
