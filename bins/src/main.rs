@@ -1,8 +1,10 @@
 //! The `playlab` command.
 
+mod doctor;
 mod exit;
 mod memory;
 mod output;
+mod sandbox;
 mod stages;
 mod study;
 
@@ -16,6 +18,8 @@ use clap::Parser;
 enum Command {
     #[command(subcommand, after_help = "Example:\n  playlab study run island.toml --out results")]
     Study(study::Command),
+    Sandbox(sandbox::Args),
+    Doctor(doctor::Args),
     #[command(subcommand, after_help = "Example:\n  playlab memory entries AGENTS.md")]
     Memory(memory::Command),
 }
@@ -24,6 +28,8 @@ impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Study(command) => command.run(),
+            Self::Sandbox(args) => args.run(),
+            Self::Doctor(args) => args.run(),
             Self::Memory(command) => command.run(),
         }
     }

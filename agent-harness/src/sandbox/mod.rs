@@ -3,6 +3,7 @@
 mod cell;
 mod errand;
 mod forward;
+mod group;
 #[cfg_attr(not(target_os = "linux"), path = "inside_elsewhere.rs")]
 mod inside;
 mod kit;

@@ -4,12 +4,13 @@ use std::fs::{self, DirBuilder, File, Permissions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt, chown};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 /// Not `TMPDIR`, which may name a user or a project.
 const PARENT: &str = "/tmp";
 const PREFIX: &str = ".d-";
-/// Made once the lock is held, so that a sweep never takes a folder that is being set up.
-const MARK: &str = "playlab-sandbox";
+/// A younger folder may be about to be locked.
+const YOUNGEST_SWEPT: Duration = Duration::from_secs(10);
 
 /// A private folder, removed when dropped, or by a later [`sweep`] if its owner was killed.
 #[derive(Debug)]
@@ -25,7 +26,6 @@ impl NeutralFolder {
         DirBuilder::new().mode(0o700).create(&path)?;
         let folder = Self { _lock: File::open(&path)?, path };
         folder._lock.lock()?;
-        File::create(folder.path.join(MARK))?;
         if guest.is_some() {
             chown(&folder.path, None, guest)?;
             fs::set_permissions(&folder.path, Permissions::from_mode(0o710))?;
@@ -48,9 +48,13 @@ impl Drop for NeutralFolder {
 pub(super) fn sweep() {
     let me = rustix::process::geteuid().as_raw();
     for entry in fs::read_dir(PARENT).into_iter().flatten().flatten() {
-        let is_ours = entry.file_name().to_string_lossy().starts_with(PREFIX)
-            && entry.metadata().is_ok_and(|found| found.is_dir() && found.uid() == me)
-            && entry.path().join(MARK).exists();
+        let is_random = |rest: &str| rest.len() == 32 && u128::from_str_radix(rest, 16).is_ok();
+        let is_old = |time: SystemTime| time.elapsed().is_ok_and(|age| age > YOUNGEST_SWEPT);
+        let is_ours =
+            entry.file_name().to_string_lossy().strip_prefix(PREFIX).is_some_and(is_random)
+                && entry.metadata().is_ok_and(|found| {
+                    found.is_dir() && found.uid() == me && found.modified().is_ok_and(is_old)
+                });
         if is_ours && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok()) {
             remove(&entry.path());
         }

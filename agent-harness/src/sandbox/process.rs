@@ -11,9 +11,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use command_fds::{CommandFdExt, FdMapping};
-use rustix::process::{Pid, Signal, kill_process_group};
+
 use serde_json::Value;
 
+use super::group::Group;
 use super::inside::{self, Inside};
 use super::limits::Limit;
 use super::streams::{Output, Streams};
@@ -23,7 +24,7 @@ use crate::background::Background;
 use crate::session::POLL;
 
 /// The descriptors that a starting program is given: a socket to us, and two for Bubblewrap.
-const LIFELINE: i32 = 3;
+const HANDSHAKE: i32 = 3;
 const ARGUMENTS: i32 = 4;
 const INFO: i32 = 5;
 const WATCH_EVERY: Duration = Duration::from_millis(200);
@@ -36,7 +37,7 @@ pub(crate) struct Process<'a> {
     child: Child,
     inside: Option<Inside>,
     forwarder: Option<Background>,
-    lifeline: Option<UnixStream>,
+    group: Option<Group>,
     streams: Streams,
     printed: u64,
     next_watch: Instant,
@@ -46,8 +47,8 @@ pub(crate) struct Process<'a> {
 
 impl<'a> Process<'a> {
     pub(super) fn start(cell: &'a Cell, launch: &Launch) -> io::Result<Self> {
-        let ((lifeline, their_line), (info, their_info)) = (UnixStream::pair()?, io::pipe()?);
-        let mut descriptors = vec![(LIFELINE, OwnedFd::from(their_line))];
+        let ((handshake, their_end), (info, their_info)) = (UnixStream::pair()?, io::pipe()?);
+        let mut descriptors = vec![(HANDSHAKE, OwnedFd::from(their_end))];
         let mut command = match &cell.sandbox.bwrap {
             Some(bwrap) => {
                 descriptors
@@ -56,12 +57,14 @@ impl<'a> Process<'a> {
             }
             None => bare(cell, launch),
         };
-        command.args(["-c", &prelude(cell), "sh"]).args(&launch.command).process_group(0);
+        command.args(["-c", &prelude(cell), "sh"]).args(&launch.command);
         let streams = Streams::attach(&mut command, cell.sandbox.user, launch.on_terminal)?;
-        inside::close_descriptors(&mut command, LIFELINE.cast_unsigned());
+        inside::close_descriptors(&mut command, HANDSHAKE.cast_unsigned());
         let mappings =
             descriptors.into_iter().map(|(child_fd, parent_fd)| FdMapping { parent_fd, child_fd });
-        let child = command.fd_mappings(mappings.collect()).map_err(io::Error::other)?.spawn()?;
+        let group = Group::new()?;
+        let child =
+            group.spawn(command.fd_mappings(mappings.collect()).map_err(io::Error::other)?)?;
         drop(command);
 
         let mut process = Self {
@@ -69,21 +72,21 @@ impl<'a> Process<'a> {
             child,
             inside: None,
             forwarder: None,
-            lifeline: None,
+            group: Some(group),
             streams,
             printed: 0,
             next_watch: Instant::now(),
             code: None,
             drained: false,
         };
-        lifeline.set_read_timeout(Some(LONGEST_START))?;
-        if (&lifeline).read_exact(&mut [0]).is_err() {
+        handshake.set_read_timeout(Some(LONGEST_START))?;
+        if (&handshake).read_exact(&mut [0]).is_err() {
             return Err(io::Error::other(process.complaint()));
         }
         if cell.sandbox.is_on() {
             process.connect(info, launch)?;
         }
-        process.lifeline.insert(lifeline).write_all(b"\n")?;
+        (&handshake).write_all(b"\n")?;
         Ok(process)
     }
 
@@ -170,11 +173,7 @@ impl<'a> Process<'a> {
 
     fn kill(&mut self) {
         self.inside = None;
-        // While the lifeline is open a bare program's group has a member, so its id is still ours.
-        if self.lifeline.is_some() && !self.cell.sandbox.is_on() {
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
-        (self.lifeline, self.forwarder) = (None, None);
+        (self.group, self.forwarder) = (None, None);
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
@@ -233,9 +232,6 @@ fn prelude(cell: &Cell) -> String {
         let most = cell.limits.most(Limit::Processes) + 16;
         script += &format!("ulimit -u {most} 2>&- || ulimit -p {most} 2>&-; ");
     }
-    script += &format!("echo >&{LIFELINE}; read _ <&{LIFELINE} || exit; ");
-    if !cell.sandbox.is_on() {
-        script += &format!("( (read _ <&{LIFELINE}; kill -9 0) <&- >&- 2>&- & ); ");
-    }
-    script + &format!("exec \"$@\" {LIFELINE}>&-")
+    script += &format!("echo >&{HANDSHAKE}; read _ <&{HANDSHAKE} || exit; ");
+    script + &format!("exec \"$@\" {HANDSHAKE}>&-")
 }

@@ -1,3 +1,4 @@
 //! The `playlab` command, as its users run it.
 
 mod memory;
+mod sandbox;
