@@ -8,6 +8,12 @@ use crate::{Entry, EntryKind};
 
 /// The weighted share of words from which two notes say the same.
 const NEAR_DUPLICATE: f64 = 0.6;
+/// Below this share, the common words must also be too rare to meet by chance.
+const PLAIN_COPY: f64 = 0.8;
+/// How many notes of a memory may be expected to hold those words by chance.
+const BY_CHANCE: f64 = 0.1;
+/// In a smaller memory, how often a word occurs says little about how common it is.
+const SAMPLE: f64 = 100.0;
 /// A word in more notes than this loses weight: it belongs to a template or to the language.
 const RARE: f64 = 5.0;
 /// Bounds on the notes that one note is compared with, which keep the work linear.
@@ -46,6 +52,8 @@ pub fn near_duplicates(entries: &[Entry]) -> Vec<Vec<usize>> {
         });
     }
     let weight = |word: usize| (RARE / holders[word]).min(1.0);
+    let all = distinct.len() as f64;
+    let frequency = |word: usize| holders[word] / all.max(SAMPLE);
 
     let mut groups: Vec<Vec<usize>> = Vec::new();
     let mut group_of: Vec<usize> = Vec::with_capacity(notes.len());
@@ -58,8 +66,14 @@ pub fn near_duplicates(entries: &[Entry]) -> Vec<Vec<usize>> {
             let alike = |other: usize| note.shared_with(&notes[other], weight);
             let leader = |other: usize| groups[group_of[other]][0];
             // Likeness to the group's first note too, or a chain of small steps could join anything.
+            let telling = |other: usize| {
+                let by_chance = all * note.common(&notes[other]).map(frequency).product::<f64>();
+                by_chance <= BY_CHANCE || alike(other) >= PLAIN_COPY
+            };
             let fits = |&other: &usize| {
-                note.agrees_with(&notes[other]) && alike(leader(other)) >= NEAR_DUPLICATE * 0.75
+                note.agrees_with(&notes[other])
+                    && alike(leader(other)) >= NEAR_DUPLICATE * 0.75
+                    && telling(other)
             };
             let twin = best(index.candidates(note).filter(fits), alike, NEAR_DUPLICATE);
             index.add(at, note);
@@ -94,10 +108,13 @@ pub(crate) struct Wording {
 impl Wording {
     /// Dice's coefficient, with a weight for each word.
     pub fn shared_with(&self, other: &Self, weight: impl Fn(usize) -> f64) -> f64 {
-        let shared = self.words.iter().filter(|word| other.words.binary_search(word).is_ok());
-        let shared: f64 = shared.map(|&word| weight(word)).sum();
+        let shared: f64 = self.common(other).map(&weight).sum();
         let all: f64 = self.words.iter().chain(&other.words).map(|&word| weight(word)).sum();
         if all > 0.0 { 2.0 * shared / all } else { 0.0 }
+    }
+
+    fn common(&self, other: &Self) -> impl Iterator<Item = usize> {
+        self.words.iter().copied().filter(|word| other.words.binary_search(word).is_ok())
     }
 
     fn agrees_with(&self, other: &Self) -> bool {

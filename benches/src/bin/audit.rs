@@ -57,6 +57,12 @@ impl Task {
         Self { notes, planted, random }
     }
 
+    /// Leaves the first copy of the first fact its effect, and makes the others mere look-alikes.
+    fn with_look_alikes(mut self) -> Self {
+        self.planted[0].entries.truncate(1);
+        self
+    }
+
     fn score(&mut self, has: impl Fn(usize) -> bool) -> f64 {
         let present = self.planted.iter().filter(|fact| fact.entries.iter().any(|&at| has(at)));
         let noise = Normal::standard().inverse_cdf(self.random.random());
@@ -157,6 +163,9 @@ fn measure(
             means.add("effect_to_truth", finding.effect / fact.effect);
         }
     }
+    let mut alike = Task::new(seed, entries, &[3, 1, 1], EFFECT).with_look_alikes();
+    let told_apart = claims(&alike.audit(trials)?);
+    means.add("found_among_look_alikes", alike.all_found(&told_apart));
     // An audit that found nothing says what it could have missed. Plant exactly that.
     if let Some(effect) = of_nothing.detectable {
         let mut faint = Task::new(seed, entries, &[1], effect);
@@ -176,7 +185,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("{entries} entries, {trials} trials (leave-one-out: {})", entries * REPEATS);
         for (name, samples) in means.0 {
             let value = (mean(&samples).unwrap_or_default() * 1000.0).round() / 1000.0;
-            println!("  {name:22} {value}");
+            println!("  {name:24} {value}");
             ratios.insert(format!("{name}_{entries}_in_{trials}"), json!(value));
         }
     }

@@ -1,15 +1,14 @@
 //! Whether failed trials go with a note.
 
-use super::trial::Run;
+use super::trial::{Run, Unit};
 use crate::stats::quantile::normal_above;
 use crate::stats::{ALPHA, Interval, fisher_exact};
 
 const MOST_BREAKERS: usize = 3;
 
 /// A group whose presence or absence seems to make trials fail.
-#[derive(Clone, Copy)]
 pub(super) struct Breaker {
-    pub group: usize,
+    pub unit: Unit,
     /// Whether trials fail with it, rather than without.
     pub when_kept: bool,
 }
@@ -60,19 +59,20 @@ fn wilson(side: [usize; 2]) -> [f64; 2] {
 }
 
 /// The groups that go with failures more than `by_chance` innocent ones are expected to.
-pub(super) fn breakers(runs: &[Run], groups: usize, by_chance: f64) -> Vec<Breaker> {
+pub(super) fn breakers(runs: &[Run], groups: &[Unit], by_chance: f64) -> Vec<Breaker> {
     let mut unexplained: Vec<&Run> = runs.iter().collect();
     let mut found = Vec::new();
     while found.len() < MOST_BREAKERS && unexplained.iter().any(|it| it.outcome.score().is_none()) {
-        let tally = |group: usize| Tally::of(unexplained.iter().copied(), &[group]);
-        let tested = (0..groups).map(|group| (tally(group).p(), group));
+        let tally = |group: &Unit| Tally::of(unexplained.iter().copied(), group);
+        let tested = groups.iter().map(|group| (tally(group).p(), group));
         let likeliest = tested.min_by(|a, b| a.0.total_cmp(&b.0));
-        let Some((_, group)) = likeliest.filter(|(p, _)| p * (groups as f64) < by_chance) else {
+        let Some((_, group)) = likeliest.filter(|(p, _)| p * (groups.len() as f64) < by_chance)
+        else {
             break;
         };
         let when_kept = tally(group).effect() < 0.0;
-        unexplained.retain(|run| run.has(&[group]) != when_kept);
-        found.push(Breaker { group, when_kept });
+        unexplained.retain(|run| run.has(group) != when_kept);
+        found.push(Breaker { unit: group.clone(), when_kept });
     }
     found
 }

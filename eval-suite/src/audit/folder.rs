@@ -26,8 +26,8 @@ pub struct AuditFolder {
 #[derive(Serialize, Deserialize)]
 struct Manifest {
     settings: Map<String, Value>,
-    /// The groups, in the order of each trial's `kept`.
-    groups: Vec<Vec<EntryId>>,
+    /// In the order of each trial's `kept`.
+    entries: Vec<EntryId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,7 +35,7 @@ struct StoredTrial {
     number: usize,
     seed: u32,
     phase: Phase,
-    /// A 1 or a 0 for each group.
+    /// A 1 or a 0 for each entry.
     kept: String,
     outcome: Outcome,
 }
@@ -127,16 +127,15 @@ fn digits(trial: &Trial) -> String {
 
 impl Manifest {
     fn of(audit: &Audit, task: &str) -> Self {
-        let mut groups = vec![Vec::new(); audit.groups];
-        audit.entries.iter().zip(&audit.group_of).for_each(|(it, &at)| groups[at].push(it.id));
+        let entries: Vec<EntryId> = audit.entries.iter().map(|entry| entry.id).collect();
         let settings = [
             ("task", json!(task)),
             ("memory", json!(audit.memory.hash()[..32])),
-            ("grouping", json!(seed::digest(&groups))),
+            ("grouping", json!(seed::digest(&(&entries, &audit.groups, &audit.settings.together)))),
             ("trials", json!(audit.trials)),
             ("seed", json!(audit.settings.seed)),
         ];
-        Self { settings: settings.into_iter().map(|(key, it)| (key.into(), it)).collect(), groups }
+        Self { settings: settings.into_iter().map(|(key, it)| (key.into(), it)).collect(), entries }
     }
 
     fn differences_from(&self, old: &Self) -> Vec<String> {

@@ -11,21 +11,22 @@ const DEALS: usize = 24;
 /// Fewer failures could not prove that a note causes them.
 const FEWEST_BROKEN: usize = 6;
 
-/// For each trial, whether it keeps each group.
+/// For each trial, whether it keeps each entry.
 pub(super) type Masks = Vec<Vec<bool>>;
 
 /// Each group is in a random half of the trials, except that no trial meets a known breaker.
 pub(super) fn search(
     random: &mut ChaCha8Rng,
     trials: usize,
-    groups: usize,
+    groups: &[Unit],
     breakers: &[Breaker],
 ) -> Masks {
-    let mut masks = vec![Vec::with_capacity(groups); trials];
-    for group in 0..groups {
-        let safe = breakers.iter().find(|it| it.group == group).map(|it| !it.when_kept);
-        let deal = deal(random, trials, trials / 2);
-        masks.iter_mut().zip(deal).for_each(|(mask, kept)| mask.push(safe.unwrap_or(kept)));
+    let mut masks = vec![vec![true; groups.iter().map(Vec::len).sum()]; trials];
+    for group in groups {
+        apply(&mut masks, group, &deal(random, trials, trials / 2));
+    }
+    for breaker in breakers {
+        apply(&mut masks, &breaker.unit, &vec![!breaker.when_kept; trials]);
     }
     masks
 }
@@ -35,15 +36,15 @@ pub(super) fn search(
 pub(super) fn confirmation(
     random: &mut ChaCha8Rng,
     trials: usize,
-    groups: usize,
+    entries: usize,
     suspects: &[Unit],
     breakers: &[Breaker],
 ) -> Masks {
-    let mut masks = vec![vec![true; groups]; trials];
+    let mut masks = vec![vec![true; entries]; trials];
     let mut dealt: Vec<Vec<bool>> = Vec::new();
     let broken = trials.div_ceil(2 + 2 * breakers.len()).max(FEWEST_BROKEN).min(trials / 2);
     for unit in suspects {
-        let kept = match breakers.iter().find(|breaker| unit[..] == [breaker.group]) {
+        let kept = match breakers.iter().find(|breaker| breaker.unit == *unit) {
             Some(breaker) if breaker.when_kept => broken,
             Some(_) => trials - broken,
             None => trials / 2,
@@ -51,12 +52,16 @@ pub(super) fn confirmation(
         let deals = (0..DEALS).map(|_| deal(random, trials, kept));
         let likeness = |deal: &Vec<bool>| dealt.iter().map(|it| likeness(deal, it)).sum::<u64>();
         let best = deals.min_by_key(likeness).unwrap_or_default();
-        for (mask, &kept) in masks.iter_mut().zip(&best) {
-            unit.iter().for_each(|&group| mask[group] = kept);
-        }
+        apply(&mut masks, unit, &best);
         dealt.push(best);
     }
     masks
+}
+
+fn apply(masks: &mut Masks, unit: &Unit, deal: &[bool]) {
+    for (mask, &kept) in masks.iter_mut().zip(deal) {
+        unit.iter().for_each(|&entry| mask[entry] = kept);
+    }
 }
 
 /// `kept` of the trials, at random.

@@ -35,6 +35,7 @@ mod pool;
 mod regression;
 mod report;
 mod search;
+mod split;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -53,6 +54,8 @@ pub use plan::Step;
 pub use pool::{Pool, Progress};
 pub use report::{FailedTrial, Finding, Measure, Report, Verdict};
 pub use trial::{Failure, Outcome, Phase, Trial};
+
+use trial::Unit;
 
 /// With fewer trials no outcome could be a finding.
 pub const MIN_TRIALS: usize = 16;
@@ -79,9 +82,7 @@ pub struct Settings {
 pub struct Audit {
     memory: Snapshot,
     entries: Vec<Entry>,
-    /// For each entry, the group with which it is kept or dropped.
-    group_of: Vec<usize>,
-    groups: usize,
+    groups: Vec<Unit>,
     trials: usize,
     settings: Settings,
 }
@@ -92,15 +93,17 @@ impl Audit {
         let kept: HashSet<&EntryId> = settings.keep.iter().collect();
         let mut entries = memory.entries();
         entries.retain(|entry| !kept.contains(&entry.id));
-        let group_of = group(&entries, &settings.together);
-        let groups = group_of.iter().max().ok_or(AuditError::NoEntries)? + 1;
-        let fitting = 80.0 * (groups as f64).log10() - 64.0;
+        if entries.is_empty() {
+            return Err(AuditError::NoEntries);
+        }
+        let groups = group(&entries, &settings.together);
+        let fitting = 80.0 * (entries.len() as f64).log10() - 64.0;
         let trials = settings.trials.unwrap_or(fitting.max(48.0) as usize);
         if !(MIN_TRIALS..=MAX_TRIALS).contains(&trials) {
             return Err(AuditError::Trials(trials));
         }
         let settings = Settings { trials: Some(trials), ..settings.clone() };
-        Ok(Self { memory, entries, group_of, groups, trials, settings })
+        Ok(Self { memory, entries, groups, trials, settings })
     }
 
     /// The entries under audit.
@@ -115,7 +118,7 @@ impl Audit {
 
     /// For each of the [entries](Self::entries), whether a trial of this audit has it.
     pub fn kept(&self, trial: &Trial) -> impl Iterator<Item = bool> {
-        self.group_of.iter().map(|&group| trial.kept.get(group) == Some(&true))
+        (0..self.entries.len()).map(|entry| trial.kept.get(entry) == Some(&true))
     }
 
     /// The memory that a trial runs with.
@@ -130,25 +133,28 @@ impl Audit {
         self.memory.patch_to(&self.without(harmful.flat_map(|finding| &finding.entries)))
     }
 
+    /// Whether only their likeness holds these entries together, and not the user's word.
+    fn is_doubtful(&self, group: &[usize]) -> bool {
+        let entries = || group.iter().map(|&at| &self.entries[at]);
+        let is_bound =
+            |entry: &Entry| self.settings.together.iter().any(|it| it.contains(&entry.id));
+        entries().any(|entry| entry.text != self.entries[group[0]].text) && !entries().any(is_bound)
+    }
+
     fn without<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> Snapshot {
         let ids: HashSet<EntryId> = entries.map(|entry| entry.id).collect();
         self.memory.erase(|entry| ids.contains(&entry.id)).snapshot
     }
 }
 
-/// Numbers the groups from 0, in the order of their first entries.
-fn group(entries: &[Entry], together: &[Vec<EntryId>]) -> Vec<usize> {
-    let mut leaders = vec![0; entries.len()];
-    for group in near_duplicates(entries) {
-        group.iter().for_each(|&at| leaders[at] = group[0]);
-    }
+/// The near-duplicates, joined further by the user's sets.
+fn group(entries: &[Entry], together: &[Vec<EntryId>]) -> Vec<Unit> {
+    let mut groups = near_duplicates(entries);
     for set in together {
         let set: HashSet<&EntryId> = set.iter().collect();
-        let members = (0..entries.len()).filter(|&at| set.contains(&entries[at].id));
-        let joined: HashSet<usize> = members.map(|at| leaders[at]).collect();
-        let first = joined.iter().min().copied().unwrap_or_default();
-        leaders.iter_mut().filter(|it| joined.contains(it)).for_each(|leader| *leader = first);
+        let touched = |group: &mut Unit| group.iter().any(|&at| set.contains(&entries[at].id));
+        let joined: Unit = groups.extract_if(.., touched).flatten().collect();
+        groups.extend(Some(joined).filter(|joined| !joined.is_empty()));
     }
-    let firsts: Vec<usize> = (0..entries.len()).filter(|&at| leaders[at] == at).collect();
-    leaders.iter().map(|leader| firsts.partition_point(|first| first < leader)).collect()
+    groups
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::failures::Breaker;
 use super::halves::{self, Masks};
 use super::trial::{Run, Unit};
-use super::{Audit, AuditError, Outcome, Phase, Report, Trial, confirm, failures, search};
+use super::{Audit, AuditError, Outcome, Phase, Report, Trial, confirm, failures, search, split};
 use crate::stats::POWER;
 
 /// The most search trials in one wave. Between waves, the search steps around notes that break it.
@@ -16,6 +17,8 @@ const WAVE: usize = 32;
 const FEW_GROUPS: usize = 64;
 const FEWEST_CONFIRMING: usize = 12;
 const MOST_SUSPECTS: usize = 24;
+/// Fewer trials could not tell look-alike notes apart.
+const FEWEST_SPLITTING: usize = 12;
 /// A wave of this many that all fail shows a broken task, not bad luck.
 const HOPELESS_WAVE: usize = 12;
 
@@ -63,8 +66,10 @@ impl Audit {
         let mut course = Course { audit: self, run_wave, random, first_seed, runs: Vec::new() };
         course.open()?;
         let left = self.trials - course.runs.len();
-        if self.groups <= FEW_GROUPS.min(left / 2) {
-            course.test_every_group(left)
+        let has_doubts = self.groups.iter().any(|group| self.is_doubtful(group));
+        let splitting = if has_doubts && left / 3 >= FEWEST_SPLITTING { left / 3 } else { 0 };
+        if self.groups.len() <= FEW_GROUPS.min((left - splitting) / 2) {
+            course.test_every_group(splitting, left - splitting)
         } else {
             let confirming = (self.trials / 3).max(FEWEST_CONFIRMING).min(left);
             course.search_and_confirm(left - confirming, confirming)
@@ -83,8 +88,8 @@ struct Course<'a, F> {
 impl<E: From<AuditError>, F: FnMut(&[Trial]) -> Result<Vec<Outcome>, E>> Course<'_, F> {
     /// Halves come with their complements, so that no one note can make every trial fail.
     fn open(&mut self) -> Result<(), E> {
-        let groups = self.audit.groups;
-        self.wave(Phase::Opening, vec![vec![true; groups], vec![false; groups]])?;
+        let (groups, entries) = (&self.audit.groups, self.audit.entries.len());
+        self.wave(Phase::Opening, vec![vec![true; entries], vec![false; entries]])?;
         if self.all_failed(0).is_some() {
             let pairs = [(); 2].map(|()| halves::search(&mut self.random, 2, groups, &[]));
             self.wave(Phase::Opening, pairs.concat())?;
@@ -92,38 +97,89 @@ impl<E: From<AuditError>, F: FnMut(&[Trial]) -> Result<Vec<Outcome>, E>> Course<
         self.all_failed(0).map_or(Ok(()), |error| Err(error.into()))
     }
 
-    fn test_every_group(mut self, trials: usize) -> Result<Report, E> {
-        let groups = self.audit.groups;
-        let suspects: Vec<Unit> = (0..groups).map(|group| vec![group]).collect();
-        let masks = halves::confirmation(&mut self.random, trials, groups, &suspects, &[]);
-        let start = self.wave(Phase::Confirmation, masks)?;
-        let confirmation = confirm::confirm(&self.runs[start..], &suspects, POWER);
+    fn test_every_group(mut self, splitting: usize, confirming: usize) -> Result<Report, E> {
+        let mut groups = self.audit.groups.clone();
+        if splitting > 0 {
+            let doubted: Vec<Unit> =
+                groups.iter().filter(|it| self.audit.is_doubtful(it)).cloned().collect();
+            groups = self.split(self.runs.len(), splitting, &doubted, &[])?;
+        }
+        let start = self.confirmation_wave(confirming, &groups, &[])?;
+        let confirmation = confirm::confirm(&self.runs[start..], &groups, POWER);
         Ok(Report::new(self.audit, &self.runs, confirmation))
     }
 
     fn search_and_confirm(mut self, searching: usize, confirming: usize) -> Result<Report, E> {
-        let (groups, start) = (self.audit.groups, self.runs.len());
-        for waves_left in (1..=searching.div_ceil(WAVE)).rev() {
-            let trials = (start + searching - self.runs.len()) / waves_left;
-            let certain = failures::breakers(&self.runs[start..], groups, 0.1);
-            let masks = halves::search(&mut self.random, trials, groups, &certain);
-            self.wave(Phase::Search, masks)?;
-        }
-        let breakers = failures::breakers(&self.runs[start..], groups, 0.5);
+        let start = self.runs.len();
+        let groups = self.search_waves(searching)?;
+        let breakers = failures::breakers(&self.runs[start..], &groups, 0.5);
         let [usual, most] = [5, 3].map(|trials_each| (confirming / trials_each).min(MOST_SUSPECTS));
-        let search = search::search(&self.runs[start..], groups, usual, most);
-        let mut suspects: Vec<Unit> = breakers.iter().map(|it| vec![it.group]).collect();
-        let is_new = |unit: &&Unit| !breakers.iter().any(|it| unit.contains(&it.group));
+        let search = search::search(&self.runs[start..], &groups, usual, most);
+        let mut suspects: Vec<Unit> = breakers.iter().map(|it| it.unit.clone()).collect();
+        let is_new = |unit: &&Unit| !breakers.iter().any(|it| unit.contains(&it.unit[0]));
         suspects.extend(search.suspects.iter().filter(is_new).cloned());
 
-        let masks =
-            halves::confirmation(&mut self.random, confirming, groups, &suspects, &breakers);
-        let start = self.wave(Phase::Confirmation, masks)?;
+        let start = self.confirmation_wave(confirming, &suspects, &breakers)?;
         let power = confirm::power_of_each_phase();
         let mut confirmation = confirm::confirm(&self.runs[start..], &suspects, power);
-        let both = confirmation.detectable.zip(confirm::reach_of_search(&search, groups));
+        let both = confirmation.detectable.zip(confirm::reach_of_search(&search, groups.len()));
         confirmation.detectable = both.map(|(confirmed, suspected)| confirmed.max(suspected));
         Ok(Report::new(self.audit, &self.runs, confirmation))
+    }
+
+    /// Runs the search's trials. The last wave also looks inside the groups that seem to matter,
+    /// and the groups are returned as it leaves them.
+    fn search_waves(&mut self, trials: usize) -> Result<Vec<Unit>, E> {
+        let (audit, start) = (self.audit, self.runs.len());
+        let waves = trials.div_ceil(WAVE).max((trials / FEWEST_SPLITTING).min(2));
+        for waves_left in (1..=waves).rev() {
+            let trials = (start + trials - self.runs.len()) / waves_left;
+            let breakers = failures::breakers(&self.runs[start..], &audit.groups, 0.1);
+            if waves_left == 1 {
+                let model =
+                    search::search(&self.runs[start..], &audit.groups, 0, MOST_SUSPECTS).model;
+                let matters = |group: &&Unit| model.iter().any(|unit| unit.contains(&group[0]));
+                let doubted =
+                    audit.groups.iter().filter(matters).filter(|it| audit.is_doubtful(it));
+                return self.split(start, trials, &doubted.cloned().collect::<Vec<_>>(), &breakers);
+            }
+            let masks = halves::search(&mut self.random, trials, &audit.groups, &breakers);
+            self.wave(Phase::Search, masks)?;
+        }
+        Ok(audit.groups.clone())
+    }
+
+    /// A search wave that deals the entries of the doubted groups one by one. Returns the groups
+    /// as the runs from `start` show them to be.
+    fn split(
+        &mut self,
+        start: usize,
+        trials: usize,
+        doubted: &[Unit],
+        breakers: &[Breaker],
+    ) -> Result<Vec<Unit>, E> {
+        let groups = &self.audit.groups;
+        let masks =
+            halves::search(&mut self.random, trials, &split::apart(groups, doubted), breakers);
+        self.wave(Phase::Search, masks)?;
+        let (runs, mut refined) = (&self.runs[start..], groups.clone());
+        // One group is judged better once the others are.
+        for _ in 0..doubted.len().min(2) {
+            let model = search::search(runs, &refined, 0, MOST_SUSPECTS).model;
+            refined = split::refine(runs, groups, doubted, &model);
+        }
+        Ok(refined)
+    }
+
+    fn confirmation_wave(
+        &mut self,
+        trials: usize,
+        suspects: &[Unit],
+        breakers: &[Breaker],
+    ) -> Result<usize, E> {
+        let entries = self.audit.entries.len();
+        let masks = halves::confirmation(&mut self.random, trials, entries, suspects, breakers);
+        self.wave(Phase::Confirmation, masks)
     }
 
     /// Runs a trial for each mask, and returns where they start among the runs.

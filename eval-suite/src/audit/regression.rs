@@ -37,6 +37,12 @@ impl Fit {
         dot(&self.residuals, &self.residuals).max(self.floor)
     }
 
+    /// Twice the negative log-likelihood, but for a constant, with one more column.
+    pub fn misfit_with(&self, column: &[f64]) -> f64 {
+        let left = (self.unexplained() - self.gain(column)).max(self.floor);
+        self.residuals.len() as f64 * left.ln()
+    }
+
     /// The standard deviation of what the fit leaves.
     pub fn noise(&self) -> Option<f64> {
         let degrees = self.residuals.len().saturating_sub(self.basis.len());

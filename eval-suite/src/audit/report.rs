@@ -110,7 +110,7 @@ impl Report {
             detectable: confirmation.detectable.filter(|_| varies),
             noise: confirmation.noise,
             entries: audit.entries.len(),
-            groups: audit.groups,
+            groups: audit.groups.len(),
             whole_memory: runs[0].outcome.score(),
             empty_memory: runs[1].outcome.score(),
             failed: runs.iter().filter_map(failed).collect(),
@@ -121,12 +121,12 @@ impl Report {
 
 impl Finding {
     fn new(audit: &Audit, test: &Test) -> Self {
-        let entries = audit.entries.iter().zip(&audit.group_of);
-        let entries = entries.filter(|(_, group)| test.unit.contains(group));
+        let mut places = test.unit.clone();
+        places.sort_unstable();
         let lower_is_better = test.measure == Measure::Score && audit.settings.lower_is_better;
         let helps = (test.effect < 0.0) == lower_is_better;
         Self {
-            entries: entries.map(|(entry, _)| entry.clone()).collect(),
+            entries: places.into_iter().map(|at| audit.entries[at].clone()).collect(),
             verdict: if helps { Verdict::Helps } else { Verdict::Hurts },
             measure: test.measure,
             effect: test.effect,

@@ -10,8 +10,13 @@ const STAND_INS: usize = 40;
 /// The runners-up that are always tested beside the model's own units.
 const SPARE: usize = 2;
 
+/// Groups that act as one, by their places.
+type Term = Vec<usize>;
+
 pub(super) struct Search {
-    /// Likeliest first.
+    /// The units that move the score.
+    pub model: Vec<Unit>,
+    /// Those, and then the runners-up.
     pub suspects: Vec<Unit>,
     /// The standard deviation of the scores that the model leaves unexplained.
     pub noise: Option<f64>,
@@ -20,16 +25,17 @@ pub(super) struct Search {
 }
 
 /// At least `usual` suspects, and up to `most` where the evidence asks for them.
-pub(super) fn search(runs: &[Run], groups: usize, usual: usize, most: usize) -> Search {
+pub(super) fn search(runs: &[Run], groups: &[Unit], usual: usize, most: usize) -> Search {
     let (runs, scores) = trial::scored(runs);
-    let columns = (0..groups).map(|group| trial::column(&runs, &[group])).collect();
-    let evidence = Evidence { runs, scores: tamed(scores), columns };
-    let mut model = evidence.best_model(most.min(evidence.scores.len() / 4));
-    let noise = evidence.fit(&model).noise();
-    let spare = (model.len() + SPARE).max(usual).min(most).saturating_sub(model.len());
-    let runners_up = evidence.runners_up(&model, spare);
-    model.extend(runners_up.into_iter().map(|group| vec![group]));
-    Search { suspects: model, noise, scored: evidence.scores.len() }
+    let columns = groups.iter().map(|group| trial::column(&runs, group)).collect();
+    let evidence = Evidence { scores: tamed(scores), columns };
+    let terms = evidence.best_model(most.min(runs.len() / 4).min(groups.len()));
+    let spare = (terms.len() + SPARE).max(usual).min(most).saturating_sub(terms.len());
+    let unit = |term: &Term| term.iter().flat_map(|&group| &groups[group]).copied().collect();
+    let model: Vec<Unit> = terms.iter().map(unit).collect();
+    let runners_up = evidence.runners_up(&terms, spare).into_iter().map(|at| groups[at].clone());
+    let suspects = model.iter().cloned().chain(runners_up).collect();
+    Search { model, suspects, noise: evidence.fit(&terms).noise(), scored: runs.len() }
 }
 
 /// Pulls wild scores in, or a few of them would decide the whole search.
@@ -46,20 +52,23 @@ fn tamed(scores: Vec<f64>) -> Vec<f64> {
     }
 }
 
-struct Evidence<'a> {
-    runs: Vec<&'a Run>,
+struct Evidence {
     scores: Vec<f64>,
     /// For each group, its presence in each run.
     columns: Vec<Vec<f64>>,
 }
 
-impl Evidence<'_> {
-    fn fit(&self, model: &[Unit]) -> Fit {
-        Fit::new(&self.scores, model.iter().map(|unit| trial::column(&self.runs, unit)))
+impl Evidence {
+    fn fit(&self, model: &[Term]) -> Fit {
+        let any = |term: &Term, run: usize| {
+            term.iter().map(|&it| self.columns[it][run]).fold(0.0, f64::max)
+        };
+        let column = |term| (0..self.scores.len()).map(|run| any(term, run)).collect::<Vec<f64>>();
+        Fit::new(&self.scores, model.iter().map(column))
     }
 
     /// Lower is better. Each group must explain more than the luckiest innocent one would.
-    fn cost(&self, model: &[Unit]) -> f64 {
+    fn cost(&self, model: &[Term]) -> f64 {
         let misfit = self.scores.len() as f64 * self.fit(model).unexplained().ln();
         misfit + self.price_of_a_group() * model.iter().flatten().count() as f64
     }
@@ -69,7 +78,7 @@ impl Evidence<'_> {
     }
 
     /// The groups outside `model` that would add most to it.
-    fn runners_up(&self, model: &[Unit], count: usize) -> Vec<usize> {
+    fn runners_up(&self, model: &[Term], count: usize) -> Vec<usize> {
         let fit = self.fit(model);
         let outside = (0..self.columns.len()).filter(|at| !model.iter().any(|it| it.contains(at)));
         let mut gains: Vec<_> = outside.map(|at| (fit.gain(&self.columns[at]), at)).collect();
@@ -79,8 +88,8 @@ impl Evidence<'_> {
 
     /// Forward selection. After each step every earlier choice is made again, as it may have
     /// been a lucky likeness of a note that was found later.
-    fn best_model(&self, most: usize) -> Vec<Unit> {
-        let (mut model, mut best): (Vec<Unit>, Vec<Unit>) = Default::default();
+    fn best_model(&self, most: usize) -> Vec<Term> {
+        let (mut model, mut best): (Vec<Term>, Vec<Term>) = Default::default();
         let mut best_size = 0;
         while model.len() < most.min(best_size + LOOK_AHEAD + 1) {
             model.push(self.runners_up(&model, 1));
@@ -98,12 +107,12 @@ impl Evidence<'_> {
 
     /// Notes that say the same in quite other words stand in for each other: the score depends
     /// on whether any of them is there. Joins two where that fits clearly better than a sum.
-    fn join_stand_ins(&self, model: &[Unit]) -> Option<Vec<Unit>> {
+    fn join_stand_ins(&self, model: &[Term]) -> Option<Vec<Term>> {
         let outsiders = self.runners_up(model, STAND_INS).into_iter().map(|group| vec![group]);
         let mut best = None;
         let mut least = self.cost(model);
         for other in model.iter().cloned().chain(outsiders) {
-            let rest: Vec<Unit> = model.iter().filter(|unit| **unit != other).cloned().collect();
+            let rest: Vec<Term> = model.iter().filter(|term| **term != other).cloned().collect();
             let apart = self.cost(&[&rest[..], std::slice::from_ref(&other)].concat());
             for at in 0..rest.len() {
                 let mut joined = rest.clone();

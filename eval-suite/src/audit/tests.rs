@@ -58,6 +58,21 @@ fn notes_that_stand_in_for_each_other_are_joined_whatever_their_words() {
 }
 
 #[test]
+fn a_look_alike_is_not_blamed_with_the_note_that_hurts() {
+    let notes = [
+        "Install the packages with npm.",
+        "Install the packages with pnpm.",
+        "Install packages with npm!",
+    ];
+    for filler in [6, 150] {
+        let audit = audit_of(&notes, filler, settings(120, 9));
+        assert_eq!(audit.groups[0], [0, 1, 2]);
+        let report = run(&audit, |x, noise| noise - 4.0 * x[0].max(x[2])).unwrap();
+        assert_eq!(found(&report), [(Verdict::Hurts, vec![0, 2])]);
+    }
+}
+
+#[test]
 fn a_task_without_noise_gets_exact_effects_at_any_scale() {
     for (filler, trials, scale) in [(5, 16, 1.0), (100, 60, 1e-9), (100, 60, 1e12)] {
         let audit =

@@ -17,7 +17,7 @@ pub struct Trial {
     pub seed: u32,
     /// What it is for.
     pub phase: Phase,
-    /// For each group of entries.
+    /// For each entry.
     pub(super) kept: Vec<bool>,
 }
 
@@ -95,13 +95,13 @@ pub(super) struct Run {
     pub outcome: Outcome,
 }
 
-/// Groups of entries that are kept and dropped as one.
+/// Entries that are kept and dropped as one, by their places.
 pub(super) type Unit = Vec<usize>;
 
 impl Run {
     /// Whether it had any part of `unit`.
     pub fn has(&self, unit: &[usize]) -> bool {
-        unit.iter().any(|&group| self.trial.kept[group])
+        unit.iter().any(|&entry| self.trial.kept[entry])
     }
 }
 

@@ -13,6 +13,7 @@ const MAX_BYTES: u64 = 256 << 20;
 /// Every pair of arms is compared, so the work grows with the square of this.
 const MAX_ARMS: usize = 100;
 const NO_SCORE: [&str; 9] = ["", "-", "–", "na", "n/a", "#n/a", "nan", "null", "none"];
+const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "mean", "average"];
 const YES: [&str; 10] = ["true", "1", "yes", "y", "t", "x", "wahr", "vrai", "verdadero", "vero"];
 const NO: [&str; 9] = ["false", "0", "no", "n", "f", "", "falsch", "faux", "falso"];
 
@@ -136,6 +137,12 @@ fn decimal_mark<'a>(
 
 fn check_comparable(rows: &[Row]) -> Result<(), String> {
     let arms = distinct(rows.iter().map(|row| row.arm.as_str()));
+    let is_total = |arm: &&&str| {
+        is_among(arm, &TOTALS) && rows.iter().filter(|row| row.arm == **arm).count() == 1
+    };
+    if let Some(total) = arms.iter().find(is_total) {
+        return Err(format!("the row {total:?} looks like a summary of the others; remove it"));
+    }
     let statuses = distinct(rows.iter().map(|row| row.status.as_str()));
     match arms[..] {
         [] => Err("there are no rows below the header".into()),
@@ -229,6 +236,7 @@ mod tests {
             ("Title\narm;points\na;1\n", Some(2), "named score; rename one of these: arm, points"),
             ("arm,score,Score\na,1,2\n", Some(1), "two columns"),
             ("arm,score,status\na,1,done\nb,2,done\n", None, "status ok"),
+            ("arm,score\na,1\nb,2\nTotal,3\n", None, "summary"),
             ("arm,score\na,1\n", None, "two arms"),
             ("PK\u{3}\u{4}\0\0", None, "CSV"),
             ("", None, "empty"),

@@ -27,6 +27,21 @@ fn notes_that_share_only_a_template_stay_apart() {
 }
 
 #[test]
+fn common_words_that_meet_by_chance_make_no_group() {
+    let words = ["cache", "build", "server", "test", "config", "parser", "queue", "index"];
+    let note = |at: usize| {
+        format!(
+            "Check the {} {} after the {}x.",
+            words[at % 8],
+            words[at / 8],
+            words[(at + at / 8) % 8]
+        )
+    };
+    let notes: Vec<String> = (0..64).filter(|at| at % 8 < at / 8).map(note).collect();
+    assert_eq!(groups(&notes.iter().map(String::as_str).collect::<Vec<_>>()).len(), notes.len());
+}
+
+#[test]
 fn an_episode_repeats_a_note_whatever_its_time_stamp() {
     let mut notes = memory("N.md", "The rock makes cubes.");
     let episode =
