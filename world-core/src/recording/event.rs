@@ -1,0 +1,63 @@
+//! The things that a recording tells.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Part, PartId, Pose, Tick};
+
+/// Players are numbered from 1 in the order of joining. No number is used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerId(pub u32);
+
+impl fmt::Display for PlayerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// What a player did.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Input {
+    /// Took a seat under this name.
+    Join { name: String },
+    /// Gave up its seat.
+    Leave,
+    /// Wrote a message.
+    Chat { content: String },
+    /// Acted; `data` is JSON.
+    Action { kind: String, data: String },
+}
+
+/// A loose part that lies still.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rest {
+    /// Since then it has stayed within 0.05 and 5° of one pose.
+    pub since: Tick,
+    /// What it lies on, in the order of their ids.
+    pub on: Vec<PartId>,
+}
+
+/// One fact of a recording.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Event {
+    /// A player's input.
+    Input { player: PlayerId, input: Input },
+    /// A player got its body.
+    Embodied { player: PlayerId, body: PartId },
+    /// A part is new, or something other than its motion changed.
+    Described { id: PartId, part: Box<Part>, pose: Pose },
+    /// A part's pose, to 1/256 of a unit: ten times a second while it moves, and when it rests.
+    Moved { id: PartId, pose: Pose },
+    /// A part came to rest, now lies on something else, or (with `None`) moves again.
+    Rested { id: PartId, rest: Option<Rest> },
+    /// A body stepped onto a part, or (with `None`) left the ground.
+    Footing { body: PartId, floor: Option<PartId> },
+    /// A part is gone.
+    Removed { id: PartId },
+}

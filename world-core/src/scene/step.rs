@@ -1,0 +1,167 @@
+//! One sixtieth of a second.
+
+use std::sync::{Mutex, PoisonError};
+
+use rapier3d::prelude::*;
+
+use super::body::{Handle, id_of, lookahead};
+use super::{FARTHEST, Scene};
+use crate::{PartId, Tick};
+
+/// Something in a step that a world's rules may answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Happening {
+    /// A part that [reports touches](Scene::report_touches) met another, or was stepped on.
+    Touch {
+        /// The part that reports.
+        part: PartId,
+        /// What it met.
+        other: PartId,
+        /// Its own speed just before.
+        speed: f32,
+    },
+    /// A part or a walker is below the void, or has left the world sideways. It is still in the
+    /// scene, and is reported again until it is removed or moved.
+    Fell(PartId),
+}
+
+#[derive(Default)]
+struct NewContacts(Mutex<Vec<[PartId; 2]>>);
+
+impl EventHandler for NewContacts {
+    fn handle_collision_event(
+        &self,
+        _: &RigidBodySet,
+        colliders: &ColliderSet,
+        event: CollisionEvent,
+        _: Option<&ContactPair>,
+    ) {
+        if let CollisionEvent::Started(a, b, _) = event
+            && let (Some(a), Some(b)) = (colliders.get(a), colliders.get(b))
+        {
+            let mut contacts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            contacts.push([id_of(a.user_data), id_of(b.user_data)]);
+        }
+    }
+
+    fn handle_contact_force_event(
+        &self,
+        _: Real,
+        _: &RigidBodySet,
+        _: &ColliderSet,
+        _: &ContactPair,
+        _: Real,
+    ) {
+    }
+
+    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
+}
+
+impl Scene {
+    /// Advances by one tick.
+    pub fn step(&mut self) -> Vec<Happening> {
+        let (contacts, mut happenings) = (NewContacts::default(), Vec::new());
+        self.now = self.now + Tick(1);
+        self.make_bodies();
+        // Skipping the step while all bodies sleep changes later results.
+        self.physics.step_with_events(&(), &contacts);
+        for [a, b] in contacts.0.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            happenings.extend(self.touch(a, b).into_iter().chain(self.touch(b, a)));
+        }
+        self.follow_bodies(&mut happenings);
+        self.move_walkers(&mut happenings);
+        happenings
+    }
+
+    fn make_bodies(&mut self) {
+        if self.stale.is_empty() {
+            return;
+        }
+        for id in self.stale.drain(..) {
+            if let Some(placed) = &mut self.slots[id.0 as usize] {
+                placed.handle.remove_from(&mut self.physics);
+                placed.handle = Handle::insert(id, placed, &mut self.physics);
+                placed.needs_body = false;
+            }
+        }
+        self.unsettle_walkers();
+    }
+
+    fn touch(&self, part: PartId, other: PartId) -> Option<Happening> {
+        let placed = self.get(part).ok().filter(|placed| placed.reports_touches)?;
+        Some(Happening::Touch { part, other, speed: placed.velocity.length() })
+    }
+
+    /// Copies the state of each body that is awake, or was until this step.
+    fn follow_bodies(&mut self, happenings: &mut Vec<Happening>) {
+        let mut moved = std::mem::take(&mut self.awake);
+        for (_, body) in self.physics.active_bodies() {
+            let id = id_of(body.user_data);
+            if let Some(placed) = &mut self.slots[id.0 as usize] {
+                if placed.awake_at + Tick(1) != self.now || placed.awake_at == Tick(0) {
+                    moved.push(id);
+                }
+                placed.awake_at = self.now;
+            }
+        }
+        if !moved.is_empty() {
+            self.unsettle_walkers();
+        }
+        moved.retain(|&id| self.follow_body(id, happenings));
+        self.awake = moved;
+    }
+
+    /// Says whether the body is still awake.
+    fn follow_body(&mut self, id: PartId, happenings: &mut Vec<Happening>) -> bool {
+        let Ok(Handle::Loose(handle, _)) = self.get(id).map(|placed| placed.handle) else {
+            return false;
+        };
+        let body = &self.physics.bodies[handle];
+        let (pose, velocity, spin) = (*body.position(), body.linvel(), body.angvel());
+        if body.soft_ccd_prediction() != lookahead(velocity) {
+            self.physics.bodies[handle].set_soft_ccd_prediction(lookahead(velocity));
+        }
+        if self.is_lost(pose.translation) {
+            happenings.push(Happening::Fell(id));
+        }
+        let now = self.now;
+        self.change(id).is_ok_and(|placed| {
+            (placed.pose, placed.velocity, placed.spin) = (pose, velocity, spin);
+            placed.awake_at == now
+        })
+    }
+
+    fn move_walkers(&mut self, happenings: &mut Vec<Happening>) {
+        for index in 0..self.walkers.len() {
+            if self.walkers[index].is_settled() {
+                continue;
+            }
+            let mut walker = self.walkers[index].clone();
+            let (id, floor) = (walker.body(), walker.floor());
+            let Ok((from, was)) = self.get(id).map(|body| (body.pose.translation, body.velocity))
+            else {
+                continue;
+            };
+            let to = walker.advance(from, self);
+            let stepped_on = walker.floor().filter(|&new| floor != Some(new));
+            happenings.extend(stepped_on.and_then(|part| self.touch(part, id)));
+            let velocity = walker.velocity();
+            let is_news = velocity != was || walker.floor() != floor;
+            if to != from && self.move_to(id, Pose::from_translation(to)).is_ok() {
+                self.unsettle_walkers();
+            }
+            if is_news && let Ok(body) = self.change(id) {
+                body.velocity = velocity;
+            }
+            self.walkers[index] = walker;
+            if self.is_lost(to) {
+                happenings.push(Happening::Fell(id));
+            }
+        }
+    }
+
+    fn is_lost(&self, position: Vector) -> bool {
+        !(position.y >= self.void && position.abs().max_element() <= FARTHEST)
+    }
+}
