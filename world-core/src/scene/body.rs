@@ -68,8 +68,9 @@ impl Handle {
     pub fn set_motion(self, physics: &mut PhysicsWorld, velocity: Vector, spin: Vector) {
         if let Self::Loose(body, _) = self {
             let body = &mut physics.bodies[body];
-            body.set_linvel(velocity, true);
-            body.set_angvel(spin, true);
+            body.wake_up(true);
+            body.set_linvel(velocity, false);
+            body.set_angvel(spin, false);
             body.set_soft_ccd_prediction(lookahead(velocity));
         }
     }
