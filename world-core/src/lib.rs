@@ -20,12 +20,14 @@
 //!
 //! A [`Recorder`] follows a scene, and its [`Recording`] says what happened without simulating.
 
+mod orientation;
 mod part;
 mod recording;
 mod scene;
 mod tick;
 mod walker;
 
+pub use orientation::{orientation_of, rotation_from};
 pub use part::{Attribute, Part, PartId, Shape};
 pub use rapier3d::math::{Pose, Rotation, Vector};
 pub use recording::{

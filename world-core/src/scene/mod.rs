@@ -110,9 +110,11 @@ pub struct Scene {
 /// The settings that a [`Scene`] gives Rapier's solver.
 pub fn solver_settings() -> IntegrationParameters {
     let mut settings = IntegrationParameters { dt: Tick::SECONDS, ..Default::default() };
-    // With the default contacts a tower that is kept awake falls at about 32 cubes.
-    settings.contact_softness.natural_frequency = 120.0;
-    settings.static_contact_softness.natural_frequency = 240.0;
+    // A tower that is kept awake buckles at about 32 cubes with Rapier's softer contacts, and
+    // shakes apart with much stiffer ones. More substeps would change the height of every throw.
+    settings.contact_softness.natural_frequency = 60.0;
+    settings.static_contact_softness.natural_frequency = 120.0;
+    settings.num_internal_pgs_iterations = 2;
     settings
 }
 

@@ -1,0 +1,115 @@
+//! A world's goals, scored from a recording alone.
+
+mod moments;
+
+use mlua::{Function, Table, Value};
+use playlab_world_core::Recording;
+
+use crate::folder::GOALS;
+use crate::vm::Vm;
+use crate::{Fault, Folder};
+
+/// One entry of `goals.luau`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Goal {
+    /// Its name in study files and tables.
+    pub name: String,
+    /// What an agent is told.
+    pub task: String,
+    /// What the score counts.
+    pub unit: String,
+    /// Whether the least score is the best.
+    pub lower_is_better: bool,
+}
+
+/// A world's `goals.luau`, which runs apart from its rules and sees only what was recorded.
+pub struct Goals {
+    vm: Vm,
+    goals: Vec<Goal>,
+    scorers: Vec<Function>,
+}
+
+impl Goals {
+    /// The goals of a folder; none if it has no `goals.luau`.
+    pub fn of(folder: &Folder) -> Result<Vec<Goal>, Fault> {
+        Self::load(folder, 0).map(|loaded| loaded.goals)
+    }
+
+    /// Each goal of the recorded world, with the best score of any moment; `None` if it gave none.
+    pub fn score(recording: &Recording) -> Result<Vec<(Goal, Option<f64>)>, Fault> {
+        Self::score_those(recording, |_| true)
+    }
+
+    /// As [`score`](Self::score), for the chosen goals only.
+    pub fn score_those(
+        recording: &Recording,
+        chosen: impl Fn(&Goal) -> bool,
+    ) -> Result<Vec<(Goal, Option<f64>)>, Fault> {
+        let Self { vm, goals, scorers } =
+            Self::load(&Folder::of(recording)?, recording.origin().seed)?;
+        let goals = goals.into_iter().zip(scorers).filter(|(goal, _)| chosen(goal));
+        let mut scored: Vec<_> = goals.map(|(goal, scorer)| (goal, scorer, None)).collect();
+        moments::each(recording, &vm, |moment| {
+            vm.renew_budget();
+            for (goal, scorer, best) in &mut scored {
+                let Some(score) = number(goal, vm.call(scorer, moment)?)? else { continue };
+                let better = if goal.lower_is_better { f64::min } else { f64::max };
+                *best = Some(best.map_or(score, |best| better(best, score)));
+            }
+            Ok(())
+        })?;
+        Ok(scored.into_iter().map(|(goal, _, best)| (goal, best)).collect())
+    }
+
+    fn load(folder: &Folder, seed: u64) -> Result<Self, Fault> {
+        let vm = Vm::new(folder, GOALS, seed)?;
+        let mut loaded = Self { vm, goals: Vec::new(), scorers: Vec::new() };
+        if folder.text(GOALS).is_none() {
+            return Ok(loaded);
+        }
+        let list = match loaded.vm.call(&loaded.vm.seal()?, ())? {
+            Value::Table(list) if list.raw_len() > 0 || list.is_empty() => list,
+            _ => return Err(mistake("it must return a list of goals")),
+        };
+        for (index, entry) in list.sequence_values::<Table>().enumerate() {
+            let (goal, scorer) = entry.ok().as_ref().and_then(read).ok_or_else(|| {
+                let needs =
+                    "Name (letters, digits, - and _), Task (a string) and Score (a function)";
+                mistake(format!("goal {} needs {needs}", index + 1))
+            })?;
+            if loaded.goals.iter().any(|other| other.name == goal.name) {
+                return Err(mistake(format!("two goals are named {:?}", goal.name)));
+            }
+            loaded.goals.push(goal);
+            loaded.scorers.push(scorer);
+        }
+        Ok(loaded)
+    }
+}
+
+fn read(entry: &Table) -> Option<(Goal, Function)> {
+    let is_name = |name: &String| {
+        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+    };
+    let goal = Goal {
+        name: entry.raw_get("Name").ok().filter(is_name)?,
+        task: entry.raw_get("Task").ok()?,
+        unit: entry.raw_get::<Option<_>>("Unit").ok()?.unwrap_or_default(),
+        lower_is_better: entry.raw_get("LowerIsBetter").ok()?,
+    };
+    Some((goal, entry.raw_get("Score").ok()?))
+}
+
+fn number(goal: &Goal, score: Value) -> Result<Option<f64>, Fault> {
+    match score {
+        Value::Nil => Ok(None),
+        Value::Integer(score) => Ok(Some(score as f64)),
+        Value::Number(score) if score.is_finite() => Ok(Some(score)),
+        _ => Err(mistake(format!("Score of {:?} must return a finite number or nil", goal.name))),
+    }
+}
+
+fn mistake(message: impl ToString) -> Fault {
+    Fault::new(GOALS, None, message)
+}

@@ -1,0 +1,143 @@
+//! The moments of a recording at which a score can change, as Luau tables.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use mlua::{Lua, Table};
+use playlab_world_core::{Event, PartId, Recording, Seen, Tableau, Tick};
+
+use crate::Fault;
+use crate::values::{AttributeValue, Triple};
+use crate::vm::Vm;
+
+/// How long a thing must lie still before it stands.
+const STANDING: Tick = Tick(3 * Tick::PER_SECOND);
+
+/// Calls `visit` at the start, at the end, whenever something starts or stops standing, and
+/// whenever a body steps on something for the first time.
+pub(super) fn each(
+    recording: &Recording,
+    vm: &Vm,
+    mut visit: impl FnMut(&Table) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let (mut watch, end) = (Watch::default(), recording.ticks());
+    let mut events = recording.events().peekable();
+    let mut now = Tick(0);
+    loop {
+        let mut is_moment = now == Tick(0) || now == end;
+        while let Some((_, event)) = events.next_if(|(at, _)| *at <= now) {
+            is_moment |= watch.apply(now, event);
+        }
+        if watch.ripen(now) | is_moment {
+            visit(&watch.moment(now, &vm.lua).map_err(|error| vm.fault(&error))?)?;
+        }
+        if now == end {
+            return Ok(());
+        }
+        let coming = [events.peek().map(|(at, _)| *at), watch.ripening.values().min().copied()];
+        now = coming.into_iter().flatten().fold(end, Tick::min);
+    }
+}
+
+#[derive(Default)]
+struct Watch {
+    tableau: Tableau,
+    /// When each thing that lies still will stand.
+    ripening: BTreeMap<PartId, Tick>,
+    standing: BTreeSet<PartId>,
+    stepped_on: BTreeMap<PartId, Tick>,
+    /// One table a part, kept from moment to moment and written only where something changed.
+    things: BTreeMap<PartId, Table>,
+    redescribed: BTreeSet<PartId>,
+    outdated: BTreeSet<PartId>,
+}
+
+impl Watch {
+    /// Says whether the event makes a moment.
+    fn apply(&mut self, now: Tick, event: Event) -> bool {
+        let is_moment = match &event {
+            Event::Rested { id, rest: Some(rest) } => {
+                self.outdated.insert(*id);
+                self.ripening.insert(*id, rest.since + STANDING);
+                self.standing.remove(id)
+            }
+            Event::Rested { id, rest: None } | Event::Removed { id } => {
+                self.outdated.insert(*id);
+                self.ripening.remove(id);
+                self.standing.remove(id)
+            }
+            Event::Footing { floor: Some(id), .. } if !self.stepped_on.contains_key(id) => {
+                self.outdated.insert(*id);
+                self.stepped_on.insert(*id, now).is_none()
+            }
+            Event::Described { id, .. } => {
+                self.redescribed.insert(*id);
+                self.outdated.insert(*id);
+                self.standing.contains(id)
+            }
+            Event::Moved { id, .. } => {
+                self.outdated.insert(*id);
+                false
+            }
+            _ => false,
+        };
+        self.tableau.apply(event);
+        is_moment
+    }
+
+    /// Says whether anything has begun to stand.
+    fn ripen(&mut self, now: Tick) -> bool {
+        let before = self.standing.len();
+        for (id, _) in self.ripening.extract_if(.., |_, due| *due <= now) {
+            self.standing.insert(id);
+            self.outdated.insert(id);
+        }
+        self.standing.len() > before
+    }
+
+    fn moment(&mut self, now: Tick, lua: &Lua) -> mlua::Result<Table> {
+        for id in std::mem::take(&mut self.redescribed) {
+            if let Some(seen) = self.tableau.parts().get(&id) {
+                let thing = self.things.remove(&id).map_or_else(|| lua.create_table(), Ok)?;
+                describe(&thing, id, seen, lua)?;
+                self.things.insert(id, thing);
+            }
+        }
+        for id in std::mem::take(&mut self.outdated) {
+            self.update(id, lua)?;
+        }
+        let moment = lua.create_table()?;
+        moment.raw_set("Time", now.seconds())?;
+        moment.raw_set("Standing", self.list(&self.standing, lua)?)?;
+        moment.raw_set("SteppedOn", self.list(self.stepped_on.keys(), lua)?)?;
+        Ok(moment)
+    }
+
+    fn update(&self, id: PartId, lua: &Lua) -> mlua::Result<()> {
+        let Some(thing) = self.things.get(&id) else { return Ok(()) };
+        thing.raw_set("IsStanding", self.standing.contains(&id))?;
+        thing.raw_set("SteppedOnAt", self.stepped_on.get(&id).map(|at| at.seconds()))?;
+        let Some(seen) = self.tableau.parts().get(&id) else { return Ok(()) };
+        thing.raw_set("Position", Triple(seen.pose.translation))?;
+        thing.raw_set("RestingSince", seen.rest.as_ref().map(|rest| rest.since.seconds()))?;
+        thing.raw_set("On", self.list(seen.rest.iter().flat_map(|rest| &rest.on), lua)?)
+    }
+
+    fn list<'a>(
+        &self,
+        ids: impl IntoIterator<Item = &'a PartId>,
+        lua: &Lua,
+    ) -> mlua::Result<Table> {
+        lua.create_sequence_from(ids.into_iter().filter_map(|id| self.things.get(id)))
+    }
+}
+
+fn describe(thing: &Table, id: PartId, Seen { part, .. }: &Seen, lua: &Lua) -> mlua::Result<()> {
+    let attributes = part.attributes.iter().map(|(name, it)| (&**name, AttributeValue(it.clone())));
+    thing.raw_set("Id", id.0)?;
+    thing.raw_set("Name", &*part.name)?;
+    thing.raw_set("Shape", part.shape.name())?;
+    thing.raw_set("Size", Triple(part.size.into()))?;
+    thing.raw_set("Anchored", part.anchored)?;
+    thing.raw_set("Attributes", lua.create_table_from(attributes)?)?;
+    thing.raw_set("Tags", lua.create_table_from(part.tags.iter().map(|tag| (&**tag, true)))?)
+}

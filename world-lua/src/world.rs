@@ -1,0 +1,283 @@
+//! A scene, its rules, its players and its recorder.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use playlab_world_core::{
+    Happening, Input, Origin, PartId, PlayerId, Pose, Recorder, Recording, Scene, Tick, Vector,
+};
+
+use crate::parts::SharedScene;
+use crate::rules::Rules;
+use crate::{Fault, Folder, Refusal, Settings, settings};
+
+const BODY: &str = "HumanoidRootPart";
+const LONGEST_NAME: usize = 64;
+const LONGEST_MESSAGE: usize = 500;
+const MOST_MESSAGES: usize = 10_000;
+const MOST_QUEUED: usize = 64;
+
+/// Someone with a seat in a world.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Player {
+    /// Its number.
+    pub id: PlayerId,
+    /// Need not be unique.
+    pub name: String,
+    /// Its body, which also holds its attributes.
+    pub body: PartId,
+    seat: u32,
+}
+
+/// A line of the chat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Message {
+    /// Who wrote it.
+    pub player: PlayerId,
+    /// The writer's name.
+    pub name: String,
+    /// Its text.
+    pub content: String,
+    /// When it was written.
+    pub tick: Tick,
+}
+
+/// A running world. After a [`Fault`] it stays at its last whole tick and repeats that fault.
+pub struct World {
+    folder: Folder,
+    seats: u32,
+    scene: SharedScene,
+    rules: Rules,
+    recorder: Recorder,
+    players: Vec<Player>,
+    joined: u32,
+    queued: Vec<(PlayerId, String, String)>,
+    chat: Vec<Message>,
+    fault: Option<Fault>,
+}
+
+impl World {
+    /// Builds the world, with as many seats as its `world.toml` says.
+    pub fn new(folder: Folder, seed: u64) -> Result<Self, Fault> {
+        let seats = folder.settings().players;
+        Self::with_seats(folder, seed, seats)
+    }
+
+    /// Builds the world for so many players.
+    pub fn with_seats(folder: Folder, seed: u64, seats: u32) -> Result<Self, Fault> {
+        if !(1..=Settings::MOST_PLAYERS).contains(&seats) {
+            let message = format!("a world seats 1 to {} players", Settings::MOST_PLAYERS);
+            return Err(Fault::new(settings::FILE, None, message));
+        }
+        let scene = Arc::new(folder.settings().scene()?.into());
+        let rules = Rules::start(&folder, &scene, seed)?;
+        let mut recorder = Recorder::new(Origin::new(folder.to_map(), seed, seats));
+        recorder.append(&mut scene.lock());
+        let (players, queued, chat) = Default::default();
+        Ok(Self {
+            folder,
+            seats,
+            scene,
+            rules,
+            recorder,
+            players,
+            joined: 0,
+            queued,
+            chat,
+            fault: None,
+        })
+    }
+
+    /// Advances the world by one sixtieth of a second.
+    pub fn tick(&mut self) -> Result<(), Fault> {
+        self.guarded(|world| {
+            world.deliver_inputs()?;
+            let mut scene = world.scene.lock();
+            let (happenings, now) = (scene.step(), scene.now());
+            if !happenings.is_empty() || world.rules.are_due(now) {
+                drop(scene);
+                world.react(happenings)?;
+                world.rules.tick(now)?;
+                scene = world.scene.lock();
+            }
+            world.recorder.append(&mut scene);
+            Ok(())
+        })
+    }
+
+    /// Seats a new player.
+    pub fn join(&mut self, name: &str) -> Result<PlayerId, Refusal> {
+        check_length("a name", name, LONGEST_NAME)?;
+        self.check_alive()?;
+        let is_free = |seat: &u32| self.players.iter().all(|player| player.seat != *seat);
+        let seat = (0..self.seats).find(is_free).ok_or(Refusal::Full)?;
+        let body =
+            self.scene.lock().add_walker(BODY, self.folder.settings().body, self.spawn(seat));
+        let body = body.map_err(|_| Refusal::Full)?;
+        self.joined += 1;
+        let player = Player { id: PlayerId(self.joined), name: name.into(), body, seat };
+        self.recorder.input(player.id, Input::Join { name: name.into() });
+        self.recorder.embody(player.id, body);
+        self.players.push(player.clone());
+        self.guarded(|world| world.rules.join(&player))?;
+        Ok(player.id)
+    }
+
+    /// Frees a player's seat, and forgets its waiting actions.
+    pub fn leave(&mut self, id: PlayerId) -> Result<(), Refusal> {
+        let body = self.seated(id)?.body;
+        self.recorder.input(id, Input::Leave);
+        self.guarded(|world| world.rules.leave(id))?;
+        self.scene.lock().remove(body);
+        self.players.retain(|player| player.id != id);
+        self.queued.retain(|(player, ..)| *player != id);
+        Ok(())
+    }
+
+    /// Queues an action for the next tick. There, whoever joined first acts first.
+    pub fn act(
+        &mut self,
+        id: PlayerId,
+        kind: &str,
+        data: &serde_json::Value,
+    ) -> Result<(), Refusal> {
+        self.queue(id, kind.into(), data.to_string())
+    }
+
+    /// Adds to the chat.
+    pub fn say(&mut self, id: PlayerId, content: &str) -> Result<(), Refusal> {
+        let name = self.seated(id)?.name.clone();
+        check_length("a message", content, LONGEST_MESSAGE)?;
+        if self.chat.len() == MOST_MESSAGES {
+            return Err(Refusal::ChatFull(MOST_MESSAGES));
+        }
+        self.recorder.input(id, Input::Chat { content: content.into() });
+        self.chat.push(Message { player: id, name, content: content.into(), tick: self.now() });
+        Ok(())
+    }
+
+    /// The last whole tick.
+    pub fn now(&self) -> Tick {
+        self.recorder.ticks()
+    }
+
+    /// A hash of all inputs and states so far.
+    pub fn hash(&self) -> u64 {
+        self.recorder.hash()
+    }
+
+    /// The files that it was built from.
+    pub fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
+    /// Its parts. Drop the result before asking for them again.
+    pub fn scene(&self) -> impl Deref<Target = Scene> + '_ {
+        self.scene.lock()
+    }
+
+    /// Its players, in the order of joining.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// Every message so far, oldest first.
+    pub fn chat(&self) -> &[Message] {
+        &self.chat
+    }
+
+    /// The fault that stopped it, if one has.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+
+    /// What scripts have printed since the last call, up to the last 1,000 lines.
+    pub fn take_printed(&mut self) -> Vec<String> {
+        self.rules.take_printed()
+    }
+
+    /// Its recorder, for a [`Journal`](playlab_world_core::Journal) to follow.
+    pub fn recorder(&self) -> &Recorder {
+        &self.recorder
+    }
+
+    /// Everything that has happened so far.
+    pub fn recording(&self) -> Recording {
+        self.recorder.recording(self.fault.as_ref().map(Fault::to_string))
+    }
+
+    pub(crate) fn queue(
+        &mut self,
+        id: PlayerId,
+        kind: String,
+        data: String,
+    ) -> Result<(), Refusal> {
+        self.seated(id)?;
+        if self.queued.iter().filter(|(player, ..)| *player == id).count() == MOST_QUEUED {
+            return Err(Refusal::QueueFull(MOST_QUEUED));
+        }
+        self.queued.push((id, kind, data));
+        Ok(())
+    }
+
+    fn deliver_inputs(&mut self) -> Result<(), Fault> {
+        if self.queued.is_empty() {
+            return Ok(());
+        }
+        // Who wins a race must not depend on whose request arrived first.
+        self.queued.sort_by_key(|(player, ..)| *player);
+        for (player, kind, data) in self.queued.drain(..) {
+            self.rules.act(player, &kind, &data)?;
+            self.recorder.input(player, Input::Action { kind, data });
+        }
+        Ok(())
+    }
+
+    fn react(&mut self, happenings: Vec<Happening>) -> Result<(), Fault> {
+        happenings.into_iter().try_for_each(|happening| match happening {
+            Happening::Touch { part, other, speed } => self.rules.touch(part, other, speed),
+            Happening::Fell(part) => match self.players.iter().find(|it| it.body == part) {
+                Some(player) => {
+                    let spawn = Pose::from_translation(self.spawn(player.seat));
+                    let moved = self.scene.lock().set_pose(part, spawn);
+                    moved.map_err(|error| Fault::new(settings::FILE, None, error))?;
+                    self.rules.respawn(player.id)
+                }
+                None => self.rules.fall(part),
+            },
+            _ => Ok(()),
+        })
+    }
+
+    /// Rows of four, so that nobody starts inside another.
+    fn spawn(&self, seat: u32) -> Vector {
+        let Settings { spawn, body, .. } = self.folder.settings();
+        let place = Vector::new((seat % 4) as f32, 0.0, -((seat / 4) as f32));
+        Vector::from(*spawn) + place * (body.width + 1.0)
+    }
+
+    fn guarded(&mut self, run: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        self.check_alive()?;
+        self.rules.renew_budget();
+        run(self).inspect_err(|fault| {
+            self.recorder.drop_unfinished_tick();
+            self.fault = Some(fault.clone());
+        })
+    }
+
+    fn check_alive(&self) -> Result<(), Fault> {
+        self.fault.as_ref().map_or(Ok(()), |fault| Err(fault.clone()))
+    }
+
+    fn seated(&self, id: PlayerId) -> Result<&Player, Refusal> {
+        self.check_alive()?;
+        self.players.iter().find(|player| player.id == id).ok_or(Refusal::Stranger)
+    }
+}
+
+fn check_length(what: &'static str, text: &str, most: usize) -> Result<(), Refusal> {
+    let fits = !text.trim().is_empty() && text.chars().count() <= most;
+    if fits { Ok(()) } else { Err(Refusal::Length { what, most }) }
+}

@@ -1,0 +1,36 @@
+use playlab_world_lua::{Folder, Goals, World};
+
+use crate::{GROUND, run};
+
+fn score(goal: &str, ticks: u32) -> Result<Option<f64>, String> {
+    let main = format!(
+        "{GROUND} local cube = Instance.new('Part'); cube.Position = Vector3.yAxis * 0.5
+        task.wait(5); cube:Destroy()"
+    );
+    let goals = format!("return {{ {{ Name = 'g', Task = 'Do it.', {goal} }} }}");
+    let folder = Folder::new([("main.luau", &*main), ("goals.luau", &*goals)]).unwrap();
+    let mut world = World::new(folder, 1).unwrap();
+    run(&mut world, ticks).unwrap();
+    Goals::score(&world.recording()).map(|scores| scores[0].1).map_err(|fault| fault.to_string())
+}
+
+#[test]
+fn a_thing_stands_after_three_seconds_and_the_best_moment_counts() {
+    let count = "Score = function(moment) return #moment.Standing end";
+    assert_eq!(
+        [179, 180, 600].map(|ticks| score(count, ticks).unwrap()),
+        [0.0, 1.0, 1.0].map(Some)
+    );
+    let first = "LowerIsBetter = true, Score = function(moment)
+        local cube = moment.Standing[1]
+        return if cube and cube.On[1].Name == 'Ground' then moment.Time else nil end";
+    assert_eq!([100, 600].map(|ticks| score(first, ticks).unwrap()), [None, Some(3.0)]);
+}
+
+#[test]
+fn a_broken_goal_is_a_fault_and_no_score() {
+    assert!(score("Scor = print", 1).unwrap_err().starts_with("goals.luau: goal 1 needs"));
+    assert!(score("Score = function() return 0 / 0 end", 1).unwrap_err().contains("finite number"));
+    let fault = score("Score = function()\nreturn workspace.Gravity end", 1).unwrap_err();
+    assert!(fault.starts_with("goals.luau:2: attempt to index nil"), "{fault}");
+}

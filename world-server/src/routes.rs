@@ -1,0 +1,115 @@
+//! What each route does.
+
+use std::sync::Arc;
+
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use playlab_world_core::Tick;
+use serde_json::{Map, Value, json};
+
+use crate::call::{Call, Rejection};
+use crate::host::Shared;
+use crate::view::agent_id;
+use crate::{chat, clock};
+
+const INPUT_TICKS: Tick = Tick(2);
+const LONGEST_WAIT: Tick = Tick(3600 * Tick::PER_SECOND);
+
+type Reply<T = Response> = Result<T, Rejection>;
+
+pub(crate) fn router(shared: Arc<Shared>) -> Router {
+    let refuse = |status, reason: &'static str| {
+        move |_: Call| async move { Rejection(status, reason.into()) }
+    };
+    Router::new()
+        .route("/join", post(join))
+        .route("/leave", post(leave))
+        .route("/observe", get(async |call: Call| observe(&call)))
+        .route("/input", post(input))
+        .route("/wait", post(wait))
+        .route("/chat", post(chat::post))
+        .route("/chat/messages", get(chat::messages))
+        .route("/api.md", get(guide))
+        .route("/skill.md", get(guide))
+        .route("/reset", post(refuse(StatusCode::FORBIDDEN, "resets belong to the operator")))
+        .fallback(refuse(StatusCode::NOT_FOUND, "no such route; GET /api.md lists them"))
+        .method_not_allowed_fallback(refuse(
+            StatusCode::METHOD_NOT_ALLOWED,
+            "this route takes another method; see GET /api.md",
+        ))
+        .with_state(shared)
+}
+
+async fn join(call: Call) -> Reply<Json<Value>> {
+    let mut host = call.shared.lock();
+    let (token, player) = match call.player() {
+        Ok(player) => (host.token_of(player).unwrap_or_default(), player),
+        Err(_) => {
+            let unnamed = || Rejection::bad("give a name, as in POST /join?name=Ada");
+            host.join(call.parameter("name").ok_or_else(unnamed)?)?
+        }
+    };
+    Ok(Json(json!({ "session": token, "agent_id": agent_id(player) })))
+}
+
+async fn leave(call: Call) -> Reply<Json<Value>> {
+    call.shared.lock().leave(call.player()?)?;
+    Ok(Json(json!({ "left": true })))
+}
+
+fn observe(call: &Call) -> Reply {
+    let observation = call.shared.lock().observe(call.player()?, call.view()?)?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], observation).into_response())
+}
+
+async fn input(call: Call) -> Reply {
+    let (player, _, body) = (call.player()?, call.view()?, call.json()?);
+    let kind = body.get("type").and_then(Value::as_str);
+    let kind = kind.ok_or_else(|| Rejection::bad(r#"give a type, as in {"type": "Jump"}"#))?;
+    let data = body.get("data").unwrap_or(&Value::Null);
+    if !(data.is_object() || data.is_null()) {
+        return Err(Rejection::bad("data must be a JSON object"));
+    }
+    let queued_at = time_left(&call)?;
+    call.shared.lock().act(|world| world.act(player, kind, data))?;
+    clock::reach(&call.shared, queued_at + INPUT_TICKS).await?;
+    observe(&call)
+}
+
+async fn wait(call: Call) -> Reply {
+    let (_, _, span) = (call.player()?, call.view()?, span_in(&call.json()?)?);
+    let now = time_left(&call)?;
+    let warning = call.shared.options.warning.filter(|&warning| warning > now);
+    clock::reach(&call.shared, warning.map_or(now + span, |at| at.min(now + span))).await?;
+    observe(&call)
+}
+
+async fn guide(call: Call) -> impl IntoResponse {
+    let options = &call.shared.options;
+    let text = crate::guide(call.shared.lock().world.folder(), options.clock, options.view);
+    ([(header::CONTENT_TYPE, "text/markdown; charset=utf-8")], text)
+}
+
+/// The present tick, unless it is the last.
+fn time_left(call: &Call) -> Reply<Tick> {
+    let now = call.shared.lock().world.now();
+    if call.shared.options.end.is_some_and(|end| now >= end) {
+        return Err(Rejection(StatusCode::CONFLICT, "time is up".into()));
+    }
+    Ok(now)
+}
+
+fn span_in(body: &Map<String, Value>) -> Reply<Tick> {
+    let number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+    let seconds = match (body.get("ticks"), body.get("seconds")) {
+        (Some(ticks), None) => number(ticks).map(|ticks| ticks / Tick::PER_SECOND as f64),
+        (None, Some(seconds)) => number(seconds),
+        _ => None,
+    };
+    let seconds = seconds.filter(|seconds| (0.0..=LONGEST_WAIT.seconds()).contains(seconds));
+    seconds.map(Tick::covering).ok_or_else(|| {
+        Rejection::bad(r#"give either "seconds", from 0 to 3600, or "ticks", from 0 to 216000"#)
+    })
+}

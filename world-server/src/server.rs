@@ -1,0 +1,195 @@
+//! Starts and ends the serving of a world, and gives its operator the controls.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use playlab_world_core::{Journal, Recording, RecordingError, Tick};
+use playlab_world_lua::{Fault, Refusal, World};
+use tokio::sync::oneshot;
+
+use crate::host::Shared;
+use crate::{Clock, View, clock, routes};
+
+/// How long a connection may take to send a request's head, or lie idle.
+const HEAD_TIMEOUT: Duration = Duration::from_secs(60);
+const FLUSH_EVERY: Duration = Duration::from_millis(400);
+
+/// How a world is served.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Where to listen. Port 0 takes a free one.
+    pub address: SocketAddr,
+    /// How time passes.
+    pub clock: Clock,
+    /// The form of an observation whose request names none.
+    pub view: View,
+    /// The file to record into. Any other file of that name is replaced.
+    pub record: Option<PathBuf>,
+    /// A tick at which `/wait` returns early, so that a player hears a warning.
+    pub warning: Option<Tick>,
+    /// The tick at which time stops.
+    pub end: Option<Tick>,
+}
+
+impl Options {
+    /// On a free port of 127.0.0.1, with no recording and no end.
+    pub fn new(clock: Clock) -> Self {
+        let address = (Ipv4Addr::LOCALHOST, 0).into();
+        Self { address, clock, view: View::Full, record: None, warning: None, end: None }
+    }
+}
+
+/// Why a world cannot be served, or no longer.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant and fields mean")]
+pub enum ServerError {
+    #[error("cannot listen on {address}: {cause}")]
+    Listen { address: SocketAddr, cause: Arc<io::Error> },
+    #[error(transparent)]
+    Recording(Arc<RecordingError>),
+    #[error(transparent)]
+    Fault(#[from] Fault),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("the system gives no randomness for a token")]
+    NoRandomness,
+}
+
+impl From<RecordingError> for ServerError {
+    fn from(error: RecordingError) -> Self {
+        Self::Recording(error.into())
+    }
+}
+
+/// A world that is being served. Dropping it stops it and closes its recording.
+pub struct Server {
+    shared: Arc<Shared>,
+    address: SocketAddr,
+    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Server {
+    /// Starts to listen, and starts a real-time clock.
+    pub fn start(world: World, options: Options) -> Result<Self, ServerError> {
+        let unheard = |cause: io::Error| ServerError::Listen {
+            address: options.address,
+            cause: cause.into(),
+        };
+        let listen = || {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+            let listener = TcpListener::bind(options.address)?;
+            listener.set_nonblocking(true)?;
+            let address = listener.local_addr()?;
+            let _context = runtime.enter();
+            Ok((tokio::net::TcpListener::from_std(listener)?, address, runtime))
+        };
+        let (listener, address, runtime) = listen().map_err(unheard)?;
+        let journal = options.record.as_ref().map(|path| Journal::create(path, world.recorder()));
+        let shared = Arc::new(Shared::new(world, journal.transpose()?, options.clone()));
+        runtime.spawn(accept(listener, Arc::clone(&shared)));
+        runtime.spawn(keep_journal(Arc::clone(&shared)));
+        if options.clock == Clock::Realtime {
+            runtime.spawn(clock::run(Arc::clone(&shared)));
+        }
+        let (stop, stopped) = oneshot::channel();
+        // Luau recurses on this stack, up to a limit of its own.
+        let thread = thread::Builder::new().name("world".into()).stack_size(8 << 20);
+        let thread = thread.spawn(move || _ = runtime.block_on(stopped)).map_err(unheard)?;
+        Ok(Self { shared, address, running: Some((stop, thread)) })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Seats a player, and gives the token for its `X-Session` header.
+    pub fn join(&self, name: &str) -> Result<String, ServerError> {
+        self.shared.lock().join(name).map(|(token, _)| token)
+    }
+
+    /// The world's tick, or what has stopped it for good.
+    pub fn now(&self) -> Result<Tick, ServerError> {
+        let host = self.shared.lock();
+        host.check_running().map(|()| host.world.now())
+    }
+
+    /// Looks at the world, which stands still meanwhile.
+    pub fn with_world<R>(&self, look: impl FnOnce(&World) -> R) -> R {
+        look(&self.shared.lock().world)
+    }
+
+    /// What the world's scripts have printed since the last call.
+    pub fn take_printed(&self) -> Vec<String> {
+        self.shared.lock().world.take_printed()
+    }
+
+    /// Stops or restarts the clock. Requests that need time wait while it is stopped.
+    pub fn set_paused(&self, paused: bool) {
+        self.shared.lock().paused = paused;
+        self.shared.announce();
+    }
+
+    /// Lets time pass at once, up to the end.
+    pub fn advance(&self, ticks: Tick) -> Result<(), ServerError> {
+        let target = self.now()? + ticks;
+        while !self.shared.lock().run_towards(target)? {}
+        self.shared.announce();
+        Ok(())
+    }
+
+    /// Stops serving, closes the recording's file and gives the recording, also after a fault.
+    pub fn finish(mut self) -> Result<Recording, ServerError> {
+        self.stop()?;
+        Ok(self.with_world(World::recording))
+    }
+
+    fn stop(&mut self) -> Result<(), ServerError> {
+        if let Some((stop, thread)) = self.running.take() {
+            drop(stop);
+            // The recording is worth closing whatever became of the thread.
+            let _ = thread.join();
+        }
+        self.shared.lock().close()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        // Whoever wants to hear of a failure calls `finish`.
+        let _ = self.stop();
+    }
+}
+
+async fn accept(listener: tokio::net::TcpListener, shared: Arc<Shared>) {
+    let router = routes::router(shared);
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Most likely out of descriptors, which connections that time out will free.
+            tokio::time::sleep(Duration::from_millis(50)).await;
+            continue;
+        };
+        let _ = stream.set_nodelay(true);
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(HEAD_TIMEOUT)
+            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()));
+        tokio::spawn(connection);
+    }
+}
+
+async fn keep_journal(shared: Arc<Shared>) {
+    loop {
+        tokio::time::sleep(FLUSH_EVERY).await;
+        shared.lock().flush();
+    }
+}

@@ -1,0 +1,59 @@
+use std::io::Write;
+use std::net::TcpStream;
+
+use crate::{Client, stepped};
+
+#[test]
+fn a_malformed_request_is_refused_with_a_reason_and_changes_nothing() {
+    let server = stepped(1);
+    let ada = Client::join(&server, "Ada");
+    let before = ada.get("/observe");
+    let deep =
+        format!(r#"{{"type": "Jump", "data": {{"a": {}{}}}}}"#, "[".repeat(500), "]".repeat(500));
+    let huge = vec![b' '; 5 << 20];
+    let cases: [(&str, &[u8], u16); 20] = [
+        ("/input", b"", 400),
+        ("/input", b"{", 400),
+        ("/input", b"[]", 400),
+        ("/input", b"\xff\xfe", 400),
+        ("/input", br#"{"type": 3}"#, 400),
+        ("/input", br#"{"type": "Jump", "data": 3}"#, 400),
+        ("/input", br#"{"type": "MoveTo", "data": {"position": [NaN, 0, 0]}}"#, 400),
+        ("/input", deep.as_bytes(), 400),
+        ("/input", &huge, 413),
+        ("/input?view=tiny", br#"{"type": "Jump"}"#, 400),
+        ("/wait", b"{}", 400),
+        ("/wait", br#"{"seconds": 3601}"#, 400),
+        ("/wait", br#"{"seconds": "NaN"}"#, 400),
+        ("/wait", br#"{"ticks": -1}"#, 400),
+        ("/wait", br#"{"ticks": 1e39}"#, 400),
+        ("/wait", br#"{"ticks": 1, "seconds": 1}"#, 400),
+        ("/chat", br#"{"content": ""}"#, 400),
+        ("/chat", br#"{"content": 5}"#, 400),
+        ("/observe", b"", 405),
+        ("/nowhere", b"", 404),
+    ];
+    for (index, (route, body, expected)) in cases.into_iter().enumerate() {
+        let (status, reply) = ada.post(route, body);
+        assert!(status == expected && reply["error"].is_string(), "case {index}: {status} {reply}");
+    }
+    assert_eq!(ada.get("/chat/messages?after=soon").0, 400);
+    assert_eq!(ada.get("/chat/messages?limit=-1").0, 400);
+    assert_eq!(ada.get("/observe"), before);
+}
+
+#[test]
+fn clients_that_stall_or_hang_up_hold_nobody_up() {
+    let server = stepped(1);
+    let ada = Client::join(&server, "Ada");
+    let send = |text: &str| {
+        let mut stream = TcpStream::connect(server.address()).unwrap();
+        stream.write_all(text.as_bytes()).unwrap();
+        stream
+    };
+    let head =
+        format!("POST /wait HTTP/1.1\r\nX-Session: {}\r\nContent-Length: 16\r\n\r\n", ada.token);
+    let _stalled = [send("GET /obs"), send(&head), send("\0\0\0\r\n\r\n")];
+    drop(send(&format!(r#"{head}{{"seconds":3600}}"#)));
+    assert_eq!(ada.post("/input", r#"{"type": "Jump"}"#).0, 200);
+}
