@@ -1,0 +1,199 @@
+//! What the explorer can know, and the sentences in which it writes and reads that.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+/// The elevation of a throw that is meant to go high. Straight up, it would land on the thrower.
+pub(super) const STEEP: f32 = 82.0;
+
+/// What the body is doing during an action, and for how many ticks it has been.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Amid {
+    Standing,
+    Walk(u16),
+    Jump(u16),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Throw {
+    /// Degrees above level.
+    pub elevation: f32,
+    pub amid: Amid,
+}
+
+impl Throw {
+    pub fn is_steep(self) -> bool {
+        self.elevation >= STEEP
+    }
+}
+
+/// Something to do with a thing.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Trick {
+    Throw(Throw),
+    PutOn(String),
+}
+
+/// Each from 1 to 9.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Tastes {
+    pub throwing: u32,
+    pub carrying: u32,
+    pub climbing: u32,
+    pub building: u32,
+    pub daring: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Fact {
+    Tastes(Tastes),
+    Place { name: String, x: i32, z: i32, height: u32 },
+    Jump { onto: String, from: String, works: bool },
+    Rise { amid: Amid, height: u32 },
+    Yield { thing: String, trick: Trick, count: u32 },
+    Tower { cubes: u32 },
+    Circle { cubes: u32 },
+}
+
+impl Fact {
+    /// The heading that it is written under.
+    pub fn topic(&self) -> &'static str {
+        match self {
+            Self::Tastes(_) => "About me",
+            Self::Place { .. } => "Places",
+            Self::Jump { .. } => "Climbing",
+            Self::Rise { .. } => "Throwing",
+            Self::Yield { .. } => "Things",
+            Self::Tower { .. } | Self::Circle { .. } => "Building",
+        }
+    }
+
+    /// Whether it should take the place of `old`; `None` if the two are about different things.
+    pub fn supersedes(&self, old: &Self) -> Option<bool> {
+        use Fact::*;
+        match (self, old) {
+            (Tastes(_), Tastes(_)) => Some(false),
+            (Place { name: a, .. }, Place { name: b, .. }) if a == b => Some(self != old),
+            (Jump { onto: a, from: c, .. }, Jump { onto: b, from: d, .. }) if (a, c) == (b, d) => Some(self != old),
+            (Rise { amid: Amid::Walk(_), .. }, Rise { amid: Amid::Walk(_), .. }) => Some(false),
+            (Rise { amid: a, .. }, Rise { amid: b, .. }) if a == b => Some(self != old),
+            (Yield { thing: a, count: new, .. }, Yield { thing: b, count: had, .. }) if a == b => Some(new > had),
+            (Tower { cubes: new }, Tower { cubes: had }) | (Circle { cubes: new }, Circle { cubes: had }) => {
+                Some(new > had)
+            }
+            _ => None,
+        }
+    }
+
+    /// Reads a sentence such as [`Display`](fmt::Display) writes, wherever in a line it stands.
+    pub fn read(line: &str) -> Option<Self> {
+        static FORMS: LazyLock<[Regex; 7]> = LazyLock::new(|| {
+            [
+                r"throwing (\d), carrying (\d), climbing (\d), building (\d) and strange things (\d)",
+                r"^\W*(.+) is (\d+) high and stands at x (-?\d+), z (-?\d+)\.",
+                r"I (can|cannot) jump onto (.+) from (.+)\.",
+                r"steeply up (.+), a thing rises to (\d+) above",
+                r"When I (?:throw (.+) at (\d+) degrees (.+)|put (.+) on (.+)), (no|\d+) new",
+                r"My tallest tower had (\d+) cubes",
+                r"My largest circle had (\d+) cubes",
+            ]
+            .map(|form| Regex::new(form).expect("the forms are tested"))
+        });
+        let (form, found) = FORMS.iter().enumerate().find_map(|(at, it)| Some((at, it.captures(line)?)))?;
+        let text = |group| found.get(group).map(|it| it.as_str().to_owned());
+        let number = |group| found.get(group)?.as_str().parse::<u32>().ok();
+        Some(match form {
+            0 => {
+                let [throwing, carrying, climbing, building, daring] = [1, 2, 3, 4, 5].map(|it| number(it).unwrap_or(0));
+                Self::Tastes(Tastes { throwing, carrying, climbing, building, daring })
+            }
+            1 => Self::Place { name: text(1)?, height: number(2)?, x: found[3].parse().ok()?, z: found[4].parse().ok()? },
+            2 => Self::Jump { works: &found[1] == "can", onto: text(2)?, from: text(3)? },
+            3 => Self::Rise { amid: Amid::read(&found[1])?, height: number(2)? },
+            4 => {
+                let throw = || Some(Throw { elevation: number(2)?.min(90) as f32, amid: Amid::read(&text(3)?)? });
+                let trick = text(5).map(Trick::PutOn).or_else(|| throw().map(Trick::Throw))?;
+                Self::Yield { thing: text(1).or(text(4))?, trick, count: number(6).unwrap_or(0) }
+            }
+            5 => Self::Tower { cubes: number(1)? },
+            _ => Self::Circle { cubes: number(1)? },
+        })
+    }
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tastes(Tastes { throwing, carrying, climbing, building, daring }) => write!(
+                f,
+                "Out of 9, I like throwing {throwing}, carrying {carrying}, climbing {climbing}, \
+                 building {building} and strange things {daring}."
+            ),
+            Self::Place { name, x, z, height } => write!(f, "{name} is {height} high and stands at x {x}, z {z}."),
+            Self::Jump { onto, from, works } => {
+                write!(f, "I {} jump onto {onto} from {from}.", if *works { "can" } else { "cannot" })
+            }
+            Self::Rise { amid, height } => {
+                write!(f, "Thrown steeply up {amid}, a thing rises to {height} above the ground.")
+            }
+            Self::Yield { thing, trick, count: 0 } => write!(f, "When I {}, no new things appear.", trick.done_with(thing)),
+            Self::Yield { thing, trick, count } => write!(f, "When I {}, {count} new things appear.", trick.done_with(thing)),
+            Self::Tower { cubes } => write!(f, "My tallest tower had {cubes} cubes."),
+            Self::Circle { cubes } => write!(f, "My largest circle had {cubes} cubes."),
+        }
+    }
+}
+
+impl Trick {
+    pub fn done_with(&self, thing: &str) -> String {
+        match self {
+            Self::Throw(Throw { elevation, amid }) => format!("throw {thing} at {elevation} degrees {amid}"),
+            Self::PutOn(platform) => format!("put {thing} on {platform}"),
+        }
+    }
+}
+
+impl Amid {
+    fn read(words: &str) -> Option<Self> {
+        match words.split_once(" ticks into a ") {
+            Some((ticks, "walk")) => ticks.parse().ok().map(Self::Walk),
+            Some((ticks, "jump")) => ticks.parse().ok().map(Self::Jump),
+            _ => (words == "while standing").then_some(Self::Standing),
+        }
+    }
+}
+
+impl fmt::Display for Amid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Standing => f.write_str("while standing"),
+            Self::Walk(ticks) => write!(f, "{ticks} ticks into a walk"),
+            Self::Jump(ticks) => write!(f, "{ticks} ticks into a jump"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_fact_is_read_as_it_was_written() {
+        let throw = Trick::Throw(Throw { elevation: 30.0, amid: Amid::Walk(4) });
+        for fact in [
+            Fact::Tastes(Tastes { throwing: 1, carrying: 2, climbing: 3, building: 4, daring: 5 }),
+            Fact::Place { name: "Old Hill".into(), x: -3, z: 4, height: 7 },
+            Fact::Jump { onto: "A".into(), from: "B".into(), works: false },
+            Fact::Rise { amid: Amid::Jump(9), height: 30 },
+            Fact::Rise { amid: Amid::Standing, height: 3 },
+            Fact::Yield { thing: "Urn_1".into(), trick: throw, count: 3 },
+            Fact::Yield { thing: "Urn_1".into(), trick: Trick::PutOn("A".into()), count: 0 },
+            Fact::Tower { cubes: 5 },
+            Fact::Circle { cubes: 8 },
+        ] {
+            assert_eq!(Fact::read(&format!("- {fact}")), Some(fact));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Studies with `stage = "island"`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use playlab_agent_harness::{Fault, Halt, Outcome};
+use playlab_eval_suite::{AgentKind, FileError, Goal, Keys, Stage, Venue, Visit};
+use playlab_world_core::Recording;
+use playlab_world_lua::{Folder, Goals, World};
+use playlab_world_server::{Clock, Options, View};
+
+use crate::{Explorer, Served, find_world};
+
+const RECORDING: &str = "world.rec";
+const SCRIPTED: &str = "The explorer is scripted and has no model. It shows that the lab works, \
+                        and is no replication of the paper.";
+
+/// The study file of `playlab demo`.
+pub const DEMO: &str = include_str!("demo.toml");
+
+/// The stage on which agents live in a physics world.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Island;
+
+struct Setting {
+    folder: Folder,
+    goals: Vec<Goal>,
+    clock: Clock,
+    view: View,
+    play_seed: Option<u64>,
+    trial_seed: Option<u64>,
+}
+
+impl Stage for Island {
+    fn name(&self) -> &'static str {
+        "island"
+    }
+
+    fn open(&self, keys: &Keys<'_>) -> Result<Box<dyn Venue>, FileError> {
+        let name = keys.get::<PathBuf>("world")?.unwrap_or("island".into());
+        let folder = find_world(&name, keys.folder()).map_err(|it| keys.error("world", it))?;
+        let play_seed = keys.get("world_seed")?;
+        let trial_seed = keys.get("trial_world_seed")?.or(play_seed);
+        let goals = World::new(folder.clone(), play_seed.unwrap_or_default())
+            .and_then(|_| Goals::of(&folder))
+            .map_err(|fault| keys.error("world", fault.within(&name)))?;
+        Ok(Box::new(Setting {
+            folder,
+            goals: goals.into_iter().map(study_goal).collect(),
+            clock: keys.get("clock")?.unwrap_or_default(),
+            view: keys.get("view")?.unwrap_or_default(),
+            play_seed,
+            trial_seed,
+        }))
+    }
+
+    fn score(&self, goal: &str, artifacts: &Path) -> Result<Option<f64>, Fault> {
+        let scores = Goals::score_those(&recording_in(artifacts)?, |it| it.name == goal);
+        let unknown = || Fault::new(format!("the recorded world has no goal {goal:?}"));
+        let (goal, score) = scores.map_err(Fault::new)?.pop().ok_or_else(unknown)?;
+        match score {
+            None if !study_goal(goal).censored => Err(Fault::new("the goal never gave a score")),
+            score => Ok(score),
+        }
+    }
+
+    fn figure(&self, artifacts: &Path) -> Result<Option<String>, Fault> {
+        Ok(Some(crate::map(&recording_in(artifacts)?)))
+    }
+}
+
+impl Venue for Setting {
+    fn fingerprint(&self) -> BTreeMap<String, String> {
+        let mut settings = BTreeMap::from([
+            ("world".into(), self.folder.hash()),
+            ("clock".into(), format!("{:?}", self.clock).to_lowercase()),
+            ("view".into(), format!("{:?}", self.view).to_lowercase()),
+        ]);
+        for (key, seed) in [("world_seed", self.play_seed), ("trial_world_seed", self.trial_seed)] {
+            settings.extend(seed.map(|seed| (key.into(), seed.to_string())));
+        }
+        settings
+    }
+
+    fn goals(&self) -> Vec<Goal> {
+        self.goals.clone()
+    }
+
+    fn host(&self, mut visit: Visit<'_>) -> Result<Outcome, Halt> {
+        let seed = if visit.goal.is_some() { self.trial_seed } else { self.play_seed };
+        let mut options = Options::new(self.clock);
+        (options.view, options.record) = (self.view, Some(visit.artifacts.join(RECORDING)));
+        let seed = seed.unwrap_or(visit.study_seed);
+        let mut world = Served::new(self.folder.clone(), seed, &visit.plan.name, options);
+        visit.live(&mut world)
+    }
+
+    fn agent_kinds(&self) -> Vec<AgentKind> {
+        vec![AgentKind::new("explorer", SCRIPTED, || Box::new(Explorer))]
+    }
+}
+
+fn study_goal(goal: playlab_world_lua::Goal) -> Goal {
+    let mut study_goal = Goal::new(goal.name, goal.task);
+    study_goal.censored = goal.lower_is_better && goal.unit == "s";
+    (study_goal.unit, study_goal.lower_is_better) = (goal.unit, goal.lower_is_better);
+    study_goal
+}
+
+fn recording_in(artifacts: &Path) -> Result<Recording, Fault> {
+    Recording::open(artifacts.join(RECORDING)).map_err(Fault::new)
+}
