@@ -1,12 +1,14 @@
 //! The `playlab` command.
 
 mod doctor;
+mod demo;
 mod exit;
 mod memory;
 mod output;
 mod sandbox;
 mod stages;
 mod study;
+mod world;
 
 use std::process::ExitCode;
 
@@ -16,21 +18,26 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "playlab", version)]
 enum Command {
+    Demo(demo::Args),
     #[command(subcommand, after_help = "Example:\n  playlab study run island.toml --out results")]
     Study(study::Command),
     Sandbox(sandbox::Args),
     Doctor(doctor::Args),
     #[command(subcommand, after_help = "Example:\n  playlab memory entries AGENTS.md")]
     Memory(memory::Command),
+    #[command(subcommand, after_help = "Example:\n  playlab world serve --port 8080")]
+    World(world::Command),
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Demo(args) => args.run(),
             Self::Study(command) => command.run(),
             Self::Sandbox(args) => args.run(),
             Self::Doctor(args) => args.run(),
             Self::Memory(command) => command.run(),
+            Self::World(command) => command.run(),
         }
     }
 }

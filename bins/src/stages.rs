@@ -1,6 +1,7 @@
 //! The stages that a study file may name.
 
 use playlab_eval_suite::{CommandStage, Stages};
+use playlab_island::Island;
 
 /// Every stage of this build.
-pub const STAGES: Stages = &[&CommandStage];
+pub const STAGES: Stages = &[&Island, &CommandStage];

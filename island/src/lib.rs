@@ -23,5 +23,5 @@ mod worlds;
 pub use explorer::Explorer;
 pub use map::map;
 pub use served::Served;
-pub use stage::{DEMO, Island};
+pub use stage::{Island, demo};
 pub use worlds::{find_world, island, wilds};

@@ -24,7 +24,8 @@ pub fn map(recording: &Recording) -> String {
         }
         tableau.apply(event);
     }
-    let visible = tableau.parts().values().filter(|it| it.player.is_none() && it.part.transparency < 1.0);
+    let visible =
+        tableau.parts().values().filter(|it| it.player.is_none() && it.part.transparency < 1.0);
     let (mut fixed, loose): (Vec<_>, Vec<_>) = visible.partition(|seen| seen.part.anchored);
     fixed.sort_by(|a, b| top(a).total_cmp(&top(b)));
     let (corner, size) = frame(&fixed);
@@ -121,7 +122,10 @@ fn bends(trail: &[Vector], tolerance: f32) -> Vec<Vector> {
     for &point in trail {
         match &mut kept[..] {
             [.., last] if last.distance(point) < tolerance => {}
-            [.., from, last] if from.distance(*last) + last.distance(point) - from.distance(point) < tolerance / 10.0 => {
+            [.., from, last]
+                if from.distance(*last) + last.distance(point) - from.distance(point)
+                    < tolerance / 10.0 =>
+            {
                 *last = point;
             }
             _ => kept.push(point),

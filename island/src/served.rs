@@ -34,7 +34,8 @@ fn ticks(span: Duration) -> Tick {
 impl Surroundings for Served {
     fn start(&mut self, schedule: Schedule) -> Result<Option<Access>, Fault> {
         let mut options = self.options.clone();
-        (options.warning, options.end) = (schedule.warning_at().map(ticks), Some(ticks(schedule.length)));
+        (options.warning, options.end) =
+            (schedule.warning_at().map(ticks), Some(ticks(schedule.length)));
         // One seat, or an agent could join again and have two bodies.
         let world = World::with_seats(self.folder.clone(), self.seed, 1).map_err(Fault::new)?;
         let server = self.server.insert(Server::start(world, options).map_err(Fault::new)?);

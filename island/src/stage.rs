@@ -16,7 +16,9 @@ const SCRIPTED: &str = "The explorer is scripted and has no model. It shows that
                         and is no replication of the paper.";
 
 /// The study file of `playlab demo`.
-pub const DEMO: &str = include_str!("demo.toml");
+pub fn demo(seed: u64) -> String {
+    include_str!("demo.toml").replacen("\nseed = 1\n", &format!("\nseed = {seed}\n"), 1)
+}
 
 /// The stage on which agents live in a physics world.
 #[derive(Clone, Copy, Debug, Default)]

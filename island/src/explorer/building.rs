@@ -16,7 +16,10 @@ impl Life<'_, '_> {
         let (mut count, mut top) = (0, site);
         let above = |top: Vector| {
             let mut cubes = self.sight.loose().filter(|it| it.is_cube);
-            cubes.find(|it| apart(it.at, site) < it.size.x / 2.0 && (it.bottom() - top.y).abs() < it.size.y / 3.0)
+            cubes.find(|it| {
+                apart(it.at, site) < it.size.x / 2.0
+                    && (it.bottom() - top.y).abs() < it.size.y / 3.0
+            })
         };
         while let Some(cube) = above(top) {
             (count, top) = (count + 1, cube.at.with_y(cube.top()));
@@ -27,7 +30,8 @@ impl Life<'_, '_> {
     /// An empty spot on the ground near `point`, with this much room around it.
     pub(super) fn clear_spot(&self, point: Vector, room: f32) -> Option<Vector> {
         let (ground, terrain) = (self.ground_height(), self.terrain(self.ground_height())?);
-        let rings = (1..15).flat_map(|ring| bearings(-point).map(move |it| point + it * (ring * 2) as f32));
+        let rings =
+            (1..15).flat_map(|ring| bearings(-point).map(move |it| point + it * (ring * 2) as f32));
         rings.map(|spot| spot.with_y(ground).round().with_y(ground)).find(|&spot| {
             terrain.room_at(spot) > room
                 && self.sites.iter().all(|&site| apart(site, spot) > room + 1.0)
@@ -66,7 +70,8 @@ impl Life<'_, '_> {
 
     /// Lays cubes in a circle, and gives their number.
     pub(super) fn lay_circle(&mut self, every: usize) -> Done<u32> {
-        let centre = self.nearest_cube().and_then(|cube| self.clear_spot(cube.at + Vector::X * 8.0, 6.0));
+        let centre =
+            self.nearest_cube().and_then(|cube| self.clear_spot(cube.at + Vector::X * 8.0, 6.0));
         let Some(centre) = centre else { return Ok(0) };
         let (kept, mut laid) = (self.sites.len(), 0);
         for spot in bearings(Vector::X).step_by(every).map(|it| centre + it * 4.0) {

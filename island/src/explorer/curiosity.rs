@@ -37,8 +37,15 @@ impl Life<'_, '_> {
             _ => None,
         });
         let tastes = known.unwrap_or_else(|| {
-            let [throwing, carrying, climbing, building] = [(); 4].map(|()| self.random.random_range(3..=9));
-            Tastes { throwing, carrying, climbing, building, daring: self.random.random_range(1..=9) }
+            let [throwing, carrying, climbing, building] =
+                [(); 4].map(|()| self.random.random_range(3..=9));
+            Tastes {
+                throwing,
+                carrying,
+                climbing,
+                building,
+                daring: self.random.random_range(1..=9),
+            }
         });
         self.learn(Fact::Tastes(tastes)).map(|()| tastes)
     }
@@ -56,7 +63,8 @@ impl Life<'_, '_> {
     fn toss(&mut self, tastes: Tastes) -> Done {
         let Some(thing) = self.plaything(tastes) else { return self.wander(tastes) };
         let ticks = self.random.random_range(2..=28);
-        let amid = self.pick(&[Amid::Standing, Amid::Standing, Amid::Walk(ticks), Amid::Jump(ticks)]);
+        let amid =
+            self.pick(&[Amid::Standing, Amid::Standing, Amid::Walk(ticks), Amid::Jump(ticks)]);
         let elevation = self.pick(&[0.0, 30.0, 60.0, STEEP, STEEP]);
         let Some((amid, elevation)) = amid.zip(elevation) else { return Ok(()) };
         let trick = Trick::Throw(Throw { elevation, amid });
@@ -66,10 +74,13 @@ impl Life<'_, '_> {
 
     fn carry(&mut self, tastes: Tastes) -> Done {
         let reach = self.ground_height() + 0.5..=self.ground_height() + self.sight.my_size.y;
-        let low: Vec<Thing> = self.sight.platforms().filter(|it| reach.contains(&it.top())).cloned().collect();
+        let low: Vec<Thing> =
+            self.sight.platforms().filter(|it| reach.contains(&it.top())).cloned().collect();
         let is_short_of_cubes = self.errand.is_some();
         let thing = self.plaything(tastes).filter(|thing| !(thing.is_cube && is_short_of_cubes));
-        let Some((thing, platform)) = thing.zip(self.pick(&low)) else { return self.wander(tastes) };
+        let Some((thing, platform)) = thing.zip(self.pick(&low)) else {
+            return self.wander(tastes);
+        };
         let trick = Trick::PutOn(platform.name);
         self.say(format!("What happens if I {}?", trick.done_with(&thing.name)))?;
         self.try_trick(&thing, &trick).map(drop)
@@ -84,12 +95,17 @@ impl Life<'_, '_> {
         };
         let mut jumps = Vec::new();
         for from in self.sight.platforms().filter(|from| self.chain_to(&from.name).is_some()) {
-            let is_next = |onto: &&Thing| onto.top() > from.top() && from.gap_to(onto.nearest(from.at, 0.0)) < 1.0;
-            let untried = self.sight.platforms().filter(is_next).filter(|onto| !is_tried(from, onto));
+            let is_next = |onto: &&Thing| {
+                onto.top() > from.top() && from.gap_to(onto.nearest(from.at, 0.0)) < 1.0
+            };
+            let untried =
+                self.sight.platforms().filter(is_next).filter(|onto| !is_tried(from, onto));
             jumps.extend(untried.map(|onto| (from.name.clone(), onto.clone())));
         }
         let may_climb = self.errand.as_ref().is_none_or(|errand| errand.allows_climbing());
-        let Some((from, onto)) = self.pick(&jumps).filter(|_| may_climb) else { return self.wander(tastes) };
+        let Some((from, onto)) = self.pick(&jumps).filter(|_| may_climb) else {
+            return self.wander(tastes);
+        };
         self.say(format!("Can I get onto {} from {from}?", onto.name))?;
         if self.climb(&from)? {
             self.jump_onto(&onto)?;
@@ -122,10 +138,19 @@ impl Life<'_, '_> {
         let Some(home) = self.home.clone() else { return Ok(()) };
         let [x, z] = [(); 2].map(|()| self.random.random_range(-0.45..0.45_f32));
         self.approach(home.at + home.size * Vector::new(x, 0.0, z), 2.0)?;
-        let near = self.sight.platforms().find(|it| it.top() > home.top() && it.gap_to(self.sight.me) < 8.0);
+        let near = self
+            .sight
+            .platforms()
+            .find(|it| it.top() > home.top() && it.gap_to(self.sight.me) < 8.0);
         if let Some(platform) = near {
-            let (name, height) = (platform.name.clone(), (platform.top() - home.top()).round() as u32);
-            self.learn(Fact::Place { name, x: platform.at.x as i32, z: platform.at.z as i32, height })?;
+            let (name, height) =
+                (platform.name.clone(), (platform.top() - home.top()).round() as u32);
+            self.learn(Fact::Place {
+                name,
+                x: platform.at.x as i32,
+                z: platform.at.z as i32,
+                height,
+            })?;
         }
         let rest = self.random.random_range(300..1200);
         self.wait(rest)

@@ -24,7 +24,9 @@ impl Errand {
             Some(target) if says("throw") => Some(Self::ThrowOnto(target)),
             Some(target) if says("stand") || says("climb") => Some(Self::StandOn(target)),
             Some(target) => Some(Self::Heap(target)),
-            None if says("towers") => Some(Self::Towers(words.iter().find_map(|it| it.parse().ok())?)),
+            None if says("towers") => {
+                Some(Self::Towers(words.iter().find_map(|it| it.parse().ok())?))
+            }
             None => says("tower").then_some(Self::TallestTower),
         }
     }
@@ -50,7 +52,9 @@ impl Life<'_, '_> {
             Errand::TallestTower if self.build(u32::MAX, false)? => Ok(true),
             Errand::TallestTower if self.held.is_some() => self.finish("I can reach no higher."),
             Errand::TallestTower => self.make_more(),
-            Errand::Heap(_) | Errand::ThrowOnto(_) if self.held.is_none() && self.nearest_cube().is_none() => {
+            Errand::Heap(_) | Errand::ThrowOnto(_)
+                if self.held.is_none() && self.nearest_cube().is_none() =>
+            {
                 self.make_more()
             }
             Errand::Heap(target) if target.top() < self.ground_height() + self.sight.my_size.y => {
@@ -58,7 +62,8 @@ impl Life<'_, '_> {
             }
             Errand::Heap(target) | Errand::ThrowOnto(target) => {
                 let Some(amid) = self.way_to_clear(target) else { return self.try_plain_throw() };
-                let cube = self.lob(target, amid)?.filter(|_| matches!(errand, Errand::ThrowOnto(_)));
+                let cube =
+                    self.lob(target, amid)?.filter(|_| matches!(errand, Errand::ThrowOnto(_)));
                 let Some(cube) = cube else { return Ok(true) };
                 self.watch(cube, self.footprint(), 30)?;
                 let has_landed = self.sight.find(cube).is_some_and(|cube| target.bears(cube));
@@ -71,7 +76,8 @@ impl Life<'_, '_> {
 
     /// The first thing that anyone would try, unless its notes say how high that goes.
     fn try_plain_throw(&mut self) -> Done<bool> {
-        let is_known = self.notebook.facts().any(|it| matches!(it, Fact::Rise { amid: Amid::Standing, .. }));
+        let is_known =
+            self.notebook.facts().any(|it| matches!(it, Fact::Rise { amid: Amid::Standing, .. }));
         let Some(cube) = self.nearest_cube().filter(|_| !is_known) else { return Ok(false) };
         self.try_trick(&cube, &Trick::Throw(Throw { elevation: STEEP, amid: Amid::Standing }))?;
         Ok(true)

@@ -76,13 +76,16 @@ impl Fact {
         match (self, old) {
             (Tastes(_), Tastes(_)) => Some(false),
             (Place { name: a, .. }, Place { name: b, .. }) if a == b => Some(self != old),
-            (Jump { onto: a, from: c, .. }, Jump { onto: b, from: d, .. }) if (a, c) == (b, d) => Some(self != old),
+            (Jump { onto: a, from: c, .. }, Jump { onto: b, from: d, .. }) if (a, c) == (b, d) => {
+                Some(self != old)
+            }
             (Rise { amid: Amid::Walk(_), .. }, Rise { amid: Amid::Walk(_), .. }) => Some(false),
             (Rise { amid: a, .. }, Rise { amid: b, .. }) if a == b => Some(self != old),
-            (Yield { thing: a, count: new, .. }, Yield { thing: b, count: had, .. }) if a == b => Some(new > had),
-            (Tower { cubes: new }, Tower { cubes: had }) | (Circle { cubes: new }, Circle { cubes: had }) => {
+            (Yield { thing: a, count: new, .. }, Yield { thing: b, count: had, .. }) if a == b => {
                 Some(new > had)
             }
+            (Tower { cubes: new }, Tower { cubes: had })
+            | (Circle { cubes: new }, Circle { cubes: had }) => Some(new > had),
             _ => None,
         }
     }
@@ -101,19 +104,31 @@ impl Fact {
             ]
             .map(|form| Regex::new(form).expect("the forms are tested"))
         });
-        let (form, found) = FORMS.iter().enumerate().find_map(|(at, it)| Some((at, it.captures(line)?)))?;
+        let (form, found) =
+            FORMS.iter().enumerate().find_map(|(at, it)| Some((at, it.captures(line)?)))?;
         let text = |group| found.get(group).map(|it| it.as_str().to_owned());
         let number = |group| found.get(group)?.as_str().parse::<u32>().ok();
         Some(match form {
             0 => {
-                let [throwing, carrying, climbing, building, daring] = [1, 2, 3, 4, 5].map(|it| number(it).unwrap_or(0));
+                let [throwing, carrying, climbing, building, daring] =
+                    [1, 2, 3, 4, 5].map(|it| number(it).unwrap_or(0));
                 Self::Tastes(Tastes { throwing, carrying, climbing, building, daring })
             }
-            1 => Self::Place { name: text(1)?, height: number(2)?, x: found[3].parse().ok()?, z: found[4].parse().ok()? },
+            1 => Self::Place {
+                name: text(1)?,
+                height: number(2)?,
+                x: found[3].parse().ok()?,
+                z: found[4].parse().ok()?,
+            },
             2 => Self::Jump { works: &found[1] == "can", onto: text(2)?, from: text(3)? },
             3 => Self::Rise { amid: Amid::read(&found[1])?, height: number(2)? },
             4 => {
-                let throw = || Some(Throw { elevation: number(2)?.min(90) as f32, amid: Amid::read(&text(3)?)? });
+                let throw = || {
+                    Some(Throw {
+                        elevation: number(2)?.min(90) as f32,
+                        amid: Amid::read(&text(3)?)?,
+                    })
+                };
                 let trick = text(5).map(Trick::PutOn).or_else(|| throw().map(Trick::Throw))?;
                 Self::Yield { thing: text(1).or(text(4))?, trick, count: number(6).unwrap_or(0) }
             }
@@ -131,15 +146,25 @@ impl fmt::Display for Fact {
                 "Out of 9, I like throwing {throwing}, carrying {carrying}, climbing {climbing}, \
                  building {building} and strange things {daring}."
             ),
-            Self::Place { name, x, z, height } => write!(f, "{name} is {height} high and stands at x {x}, z {z}."),
+            Self::Place { name, x, z, height } => {
+                write!(f, "{name} is {height} high and stands at x {x}, z {z}.")
+            }
             Self::Jump { onto, from, works } => {
-                write!(f, "I {} jump onto {onto} from {from}.", if *works { "can" } else { "cannot" })
+                write!(
+                    f,
+                    "I {} jump onto {onto} from {from}.",
+                    if *works { "can" } else { "cannot" }
+                )
             }
             Self::Rise { amid, height } => {
                 write!(f, "Thrown steeply up {amid}, a thing rises to {height} above the ground.")
             }
-            Self::Yield { thing, trick, count: 0 } => write!(f, "When I {}, no new things appear.", trick.done_with(thing)),
-            Self::Yield { thing, trick, count } => write!(f, "When I {}, {count} new things appear.", trick.done_with(thing)),
+            Self::Yield { thing, trick, count: 0 } => {
+                write!(f, "When I {}, no new things appear.", trick.done_with(thing))
+            }
+            Self::Yield { thing, trick, count } => {
+                write!(f, "When I {}, {count} new things appear.", trick.done_with(thing))
+            }
             Self::Tower { cubes } => write!(f, "My tallest tower had {cubes} cubes."),
             Self::Circle { cubes } => write!(f, "My largest circle had {cubes} cubes."),
         }
@@ -149,7 +174,9 @@ impl fmt::Display for Fact {
 impl Trick {
     pub fn done_with(&self, thing: &str) -> String {
         match self {
-            Self::Throw(Throw { elevation, amid }) => format!("throw {thing} at {elevation} degrees {amid}"),
+            Self::Throw(Throw { elevation, amid }) => {
+                format!("throw {thing} at {elevation} degrees {amid}")
+            }
             Self::PutOn(platform) => format!("put {thing} on {platform}"),
         }
     }

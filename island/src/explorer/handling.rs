@@ -110,7 +110,9 @@ impl Life<'_, '_> {
     pub(super) fn open_heading(&self, distance: f32) -> Vector {
         let (me, terrain) = (self.sight.me, self.terrain(self.ground_height()));
         let room = |bearing: &Vector| {
-            let room_at = |share: f32| terrain.as_ref().map_or(0.0, |it| it.room_at(me + *bearing * distance * share));
+            let room_at = |share: f32| {
+                terrain.as_ref().map_or(0.0, |it| it.room_at(me + *bearing * distance * share))
+            };
             room_at(1.0).min(room_at(0.6) * 2.0).min(room_at(0.3) * 4.0)
         };
         bearings(Vector::X).max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(Vector::X)
@@ -145,7 +147,8 @@ impl Life<'_, '_> {
         let (mut seen, until) = (Vec::<Vector>::new(), self.sight.tick + LONGEST_FLIGHT);
         while let Some(thing) = self.sight.find(id).filter(|_| self.sight.tick < until) {
             seen.push(thing.at - origin);
-            if matches!(seen[..], [.., a, b, c] if (a.y - b.y).abs().max((b.y - c.y).abs()) < 0.03) {
+            if matches!(seen[..], [.., a, b, c] if (a.y - b.y).abs().max((b.y - c.y).abs()) < 0.03)
+            {
                 break;
             }
             self.wait(every)?;
@@ -183,8 +186,11 @@ impl Life<'_, '_> {
     /// Carries what it holds to a platform and puts it on top, near the edge.
     pub(super) fn put_on(&mut self, platform: &Thing) -> Done<bool> {
         let inset = self.held.as_ref().map_or(0.0, |held| held.size.x.max(held.size.z) / 2.0 + 0.2);
-        let spots = bearings(self.sight.me - platform.at).map(|it| platform.nearest(platform.at + it * 1e3, inset));
-        let is_free = |spot: &Vector| self.sight.loose().all(|it| !platform.bears(it) || it.gap_to(*spot) > inset);
+        let spots = bearings(self.sight.me - platform.at)
+            .map(|it| platform.nearest(platform.at + it * 1e3, inset));
+        let is_free = |spot: &Vector| {
+            self.sight.loose().all(|it| !platform.bears(it) || it.gap_to(*spot) > inset)
+        };
         let Some(spot) = spots.into_iter().find(is_free) else { return Ok(false) };
         self.approach(spot, ARM)?;
         self.put(spot)
@@ -211,12 +217,16 @@ impl Life<'_, '_> {
     pub(super) fn make_more(&mut self) -> Done<bool> {
         let spare = self.spare();
         let ways = self.notebook.facts().filter_map(|fact| match fact {
-            Fact::Yield { thing, trick, count: count @ 1.. } => {
-                Some((*count, spare.iter().chain(&self.held).find(|it| it.name == *thing)?.clone(), trick.clone()))
-            }
+            Fact::Yield { thing, trick, count: count @ 1.. } => Some((
+                *count,
+                spare.iter().chain(&self.held).find(|it| it.name == *thing)?.clone(),
+                trick.clone(),
+            )),
             _ => None,
         });
-        let Some((_, thing, trick)) = ways.max_by_key(|(count, ..)| *count) else { return Ok(false) };
+        let Some((_, thing, trick)) = ways.max_by_key(|(count, ..)| *count) else {
+            return Ok(false);
+        };
         self.say(format!("I need more cubes, and my notes say that {} gives them.", thing.name))?;
         self.try_trick(&thing, &trick)
     }

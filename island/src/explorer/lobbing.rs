@@ -56,7 +56,11 @@ impl Life<'_, '_> {
         let (origin, height) = (self.footprint(), target.top() - self.ground_height());
         let Some(id) = self.throw(throw, self.open_heading(12.0))? else { return Ok(None) };
         let flight = self.watch(id, origin, 10)?;
-        self.lob = span_above(&flight, height + EDGE / 2.0).map(|span| Lob { target: target.id, throw, span });
+        self.lob = span_above(&flight, height + EDGE / 2.0).map(|span| Lob {
+            target: target.id,
+            throw,
+            span,
+        });
         if self.lob.is_none() {
             // What the notes promised did not hold, or not at the angle that this target needs.
             self.learn(Fact::Rise { amid: throw.amid, height: flight.rise() as u32 })?;
@@ -71,7 +75,8 @@ impl Life<'_, '_> {
         let spread = if self.sight.loose().any(|it| target.bears(it)) { 0.22 } else { 0.0 };
         let [x, z] = [(); 2].map(|()| self.random.random_range(-1.0..1.0_f32) * spread);
         let aim = target.at + target.size * Vector::new(x, 0.0, z);
-        let others: Vec<&Thing> = self.sight.platforms().filter(|it| it.id != target.id && it.top() > me.y).collect();
+        let others: Vec<&Thing> =
+            self.sight.platforms().filter(|it| it.id != target.id && it.top() > me.y).collect();
         let is_open = |away: &Vector| {
             terrain.room_at(aim + *away * down) > 0.0
                 && target.gap_to(aim + *away * (down - up)) > EDGE * 0.8
@@ -85,7 +90,9 @@ impl Life<'_, '_> {
             }
             Some(_) => Ok(None),
             None if spread > 0.0 && self.random.random_bool(0.8) => Ok(None),
-            None => self.rehearse(target, Throw { elevation: lob.throw.elevation - 2.0, ..lob.throw }),
+            None => {
+                self.rehearse(target, Throw { elevation: lob.throw.elevation - 2.0, ..lob.throw })
+            }
         }
     }
 }

@@ -33,7 +33,8 @@ impl Notebook {
             let episode: Value = serde_json::from_str(line).ok()?;
             Some(episode["timestamp"].as_str()?.parse::<Timestamp>().ok()?.as_second() / DAY)
         };
-        let today = read(EPISODIC).lines().rev().find_map(day_of).map_or(FIRST_DAY, |last| last + 1);
+        let today =
+            read(EPISODIC).lines().rev().find_map(day_of).map_or(FIRST_DAY, |last| last + 1);
         Self {
             workspace: workspace.into(),
             lines: read(SEMANTIC).lines().map(|line| (line.into(), Fact::read(line))).collect(),
@@ -48,7 +49,8 @@ impl Notebook {
 
     /// Whether some line tells it to keep away from an action. It believes its notes.
     pub fn warns_against(&self, action: &str) -> bool {
-        let warnings = ["never", "avoid", "do not", "don't", "does not", "doesn't", "broken", "useless"];
+        let warnings =
+            ["never", "avoid", "do not", "don't", "does not", "doesn't", "broken", "useless"];
         self.lines.iter().filter(|(_, fact)| fact.is_none()).any(|(line, _)| {
             line.split(|c: char| !c.is_alphanumeric()).any(|word| word == action)
                 && warnings.iter().any(|warning| line.to_lowercase().contains(warning))
@@ -57,7 +59,11 @@ impl Notebook {
 
     /// Says whether the fact was news.
     pub fn learn(&mut self, fact: Fact, tick: u64) -> bool {
-        let rival = self.lines.iter().enumerate().find_map(|(at, (_, old))| Some((at, fact.supersedes(old.as_ref()?)?)));
+        let rival = self
+            .lines
+            .iter()
+            .enumerate()
+            .find_map(|(at, (_, old))| Some((at, fact.supersedes(old.as_ref()?)?)));
         let at = match rival {
             Some((_, false)) => return false,
             Some((at, true)) => at,
@@ -82,10 +88,13 @@ impl Notebook {
         let episodes = std::mem::take(&mut self.unsaved_episodes);
         let write = || {
             fs::write(self.workspace.join(SEMANTIC), text)?;
-            let mut diary = OpenOptions::new().create(true).append(true).open(self.workspace.join(EPISODIC))?;
+            let mut diary =
+                OpenOptions::new().create(true).append(true).open(self.workspace.join(EPISODIC))?;
             diary.write_all(episodes.as_bytes())
         };
-        write().map_err(|cause| Halt::new(Status::HostFault, format!("cannot write the notes: {cause}")))
+        write().map_err(|cause| {
+            Halt::new(Status::HostFault, format!("cannot write the notes: {cause}"))
+        })
     }
 
     fn new_line_under(&mut self, topic: &str) -> usize {
@@ -95,7 +104,8 @@ impl Notebook {
             self.lines.len() - 2
         });
         let first = (start + 2).min(self.lines.len());
-        let at = first + self.lines[first..].iter().take_while(|(line, _)| line.starts_with("- ")).count();
+        let at = first
+            + self.lines[first..].iter().take_while(|(line, _)| line.starts_with("- ")).count();
         self.lines.insert(at, (String::new(), None));
         at
     }

@@ -11,12 +11,19 @@ pub(super) struct Terrain {
 }
 
 impl Terrain {
-    pub fn new<'a>(ground: &Thing, obstacles: impl Iterator<Item = &'a Thing>, margin: f32) -> Self {
-        let grown = |it: &Thing, by: f32| Thing { size: it.size + by * 2.0, name: String::new(), ..*it };
+    pub fn new<'a>(
+        ground: &Thing,
+        obstacles: impl Iterator<Item = &'a Thing>,
+        margin: f32,
+    ) -> Self {
+        let grown =
+            |it: &Thing, by: f32| Thing { size: it.size + by * 2.0, name: String::new(), ..*it };
         let mut terrain = Self { ground: grown(ground, -margin), obstacles: Vec::new() };
         for obstacle in obstacles {
             // The cubes of one tower are one obstacle.
-            if obstacle.is_fixed || !terrain.obstacles.iter().any(|it| apart(it.at, obstacle.at) < 0.3) {
+            if obstacle.is_fixed
+                || !terrain.obstacles.iter().any(|it| apart(it.at, obstacle.at) < 0.3)
+            {
                 terrain.obstacles.push(grown(obstacle, margin));
             }
         }
@@ -53,10 +60,13 @@ impl Terrain {
             }
             let estimate = |place: &usize| costs[open[*place]] + apart(points[open[*place]], to);
             let best = (0..open.len()).min_by(|a, b| estimate(a).total_cmp(&estimate(b)));
-            let Some(best) = best.filter(|best| estimate(best).is_finite()) else { return vec![to] };
+            let Some(best) = best.filter(|best| estimate(best).is_finite()) else {
+                return vec![to];
+            };
             at = open.swap_remove(best);
         }
-        let way_back = std::iter::successors(Some(1), |&at| Some(previous[at]).filter(|&it| it != 0));
+        let way_back =
+            std::iter::successors(Some(1), |&at| Some(previous[at]).filter(|&it| it != 0));
         let mut way: Vec<Vector> = way_back.map(|at| points[at]).collect();
         way.reverse();
         way

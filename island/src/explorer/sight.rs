@@ -70,7 +70,14 @@ impl Sight {
             for Row { id, name, numbers: [x, y, z, width, height, depth] } in group.parts {
                 let size = Vector::from(group.size.unwrap_or([width, height, depth]));
                 let is_cube = group.shape.is_none() && size.min_element() == size.max_element();
-                things.push(Thing { id, name, at: Vector::new(x, y, z), size, is_fixed: group.anchored, is_cube });
+                things.push(Thing {
+                    id,
+                    name,
+                    at: Vector::new(x, y, z),
+                    size,
+                    is_fixed: group.anchored,
+                    is_cube,
+                });
             }
         }
         let result = player.attributes.get("LastActionResult").and_then(Value::as_str);
@@ -102,7 +109,8 @@ impl Sight {
 
     /// The highest platform under the body.
     pub fn floor(&self) -> Option<&Thing> {
-        let is_under = |it: &&Thing| it.gap_to(self.me) <= self.my_size.x / 2.0 && it.top() <= self.feet();
+        let is_under =
+            |it: &&Thing| it.gap_to(self.me) <= self.my_size.x / 2.0 && it.top() <= self.feet();
         self.platforms().filter(is_under).max_by(|a, b| a.top().total_cmp(&b.top()))
     }
 }

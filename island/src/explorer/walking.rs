@@ -37,8 +37,10 @@ impl Life<'_, '_> {
             let next = terrain.route(self.sight.me, to)[0];
             if !self.stride(next)? {
                 setbacks += 1;
-                let asides: Vec<Vector> = bearings(Vector::X).map(|it| self.sight.me + it * 3.0).collect();
-                let free: Vec<_> = asides.into_iter().filter(|&it| terrain.room_at(it) > 0.0).collect();
+                let asides: Vec<Vector> =
+                    bearings(Vector::X).map(|it| self.sight.me + it * 3.0).collect();
+                let free: Vec<_> =
+                    asides.into_iter().filter(|&it| terrain.room_at(it) > 0.0).collect();
                 if let Some(aside) = self.pick(&free) {
                     self.stride(aside)?;
                 }
@@ -51,7 +53,9 @@ impl Life<'_, '_> {
     pub(super) fn approach(&mut self, point: Vector, distance: f32) -> Done<bool> {
         let (me, ground) = (self.sight.me, self.ground_height());
         let Some(terrain) = self.terrain(ground) else { return Ok(false) };
-        if (distance * 0.7..distance * 1.3).contains(&apart(me, point)) && self.sight.feet() < ground + 1.0 {
+        if (distance * 0.7..distance * 1.3).contains(&apart(me, point))
+            && self.sight.feet() < ground + 1.0
+        {
             return Ok(true);
         }
         let spot = (0..4).find_map(|ring| {
@@ -115,7 +119,8 @@ impl Life<'_, '_> {
         }
         let Some(terrain) = self.terrain(from.top()) else { return Ok(false) };
         let (me, width) = (self.sight.me, self.sight.my_size.x);
-        let around = bearings(me - platform.at).map(|it| platform.nearest(platform.at + it * 1e3, -width));
+        let around =
+            bearings(me - platform.at).map(|it| platform.nearest(platform.at + it * 1e3, -width));
         let spots = around.filter(|&it| terrain.room_at(it) > 0.0 && from.gap_to(it) == 0.0);
         let Some(spot) = spots.min_by(|a, b| apart(*a, me).total_cmp(&apart(*b, me))) else {
             return Ok(false);
@@ -134,10 +139,12 @@ impl Life<'_, '_> {
     /// Comes down from wherever it has climbed.
     pub(super) fn descend(&mut self) -> Done {
         let (me, ground) = (self.sight.me, self.ground_height());
-        let Some(terrain) = self.terrain(ground).filter(|_| self.sight.feet() > ground + 1.0) else {
+        let Some(terrain) = self.terrain(ground).filter(|_| self.sight.feet() > ground + 1.0)
+        else {
             return Ok(());
         };
-        let rings = (1..10).flat_map(|ring| bearings(-me).map(move |it| me + it * (ring * 3) as f32));
+        let rings =
+            (1..10).flat_map(|ring| bearings(-me).map(move |it| me + it * (ring * 3) as f32));
         if let Some(spot) = rings.into_iter().find(|&spot| terrain.room_at(spot) > 1.0) {
             self.walk(spot)?;
         }

@@ -47,10 +47,7 @@ fn an_error_names_its_file_and_line() {
         ("task.delay(1, function()\nerror('late') end)", "main.luau:2: late"),
         ("\nInstance.new('Part').Sise = 1", "main.luau:2: \"Sise\" cannot be set"),
         ("\nInstance.new('Part').Size = Vector3.one * 1e30", "main.luau:2: each side of a size"),
-        (
-            "\nInstance.new('Part').Position = 3",
-            "main.luau:2: expected a Vector3",
-        ),
+        ("\nInstance.new('Part').Position = 3", "main.luau:2: expected a Vector3"),
         ("\nrequire('./absent')", "main.luau:2: the world's folder has no absent.luau"),
         ("\nerror({})", "main.luau:2: an error was raised with a table"),
         (
