@@ -133,7 +133,8 @@ impl fmt::Display for Pick {
             (None, None) => write!(f, "the agents of {}", self.arm)?,
         }
         if let Some(pattern) = &self.matching {
-            write!(f, " with a note that matches /{pattern}/")?;
+            let among = if self.best.is_some() { " among those" } else { "" };
+            write!(f, "{among} with a note that matches /{pattern}/")?;
         }
         self.session.map_or(Ok(()), |session| write!(f, ", after session {session}"))
     }

@@ -135,6 +135,9 @@ pub struct JobResult {
     pub outcome: Outcome,
     /// The hash of the memory that a session left.
     pub memory: Option<String>,
+    /// The first things in its workspace that are not in that memory, such as links.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub passed_over: Vec<String>,
     /// The score of a trial.
     pub score: Option<Score>,
     /// Why a trial that ran to its end has no score.
@@ -145,7 +148,15 @@ pub struct JobResult {
 
 impl JobResult {
     pub(crate) fn new(job: &Job, outcome: Outcome) -> Self {
-        Self { job: job.clone(), outcome, memory: None, score: None, unscored: None, seconds: 0.0 }
+        Self {
+            job: job.clone(),
+            outcome,
+            memory: None,
+            passed_over: Vec::new(),
+            score: None,
+            unscored: None,
+            seconds: 0.0,
+        }
     }
 
     /// `ok`, `failed` for a trial that gave no score, or how the session was cut short.

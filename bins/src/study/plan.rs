@@ -37,8 +37,8 @@ impl Args {
             return Ok(output::json(&forecast)?);
         }
         let Forecast { jobs, sessions, trials, reruns, hours, .. } = forecast;
-        let reruns = if reruns > 0 { format!(", up to {reruns} reruns") } else { String::new() };
-        output::line(format!("Jobs     {jobs}: {sessions} sessions, {trials} trials{reruns}"))?;
+        let reruns = if reruns > 0 { format!(", reruns at most {reruns}") } else { String::new() };
+        output::line(format!("Jobs     {jobs} (sessions {sessions}, trials {trials}{reruns})"))?;
         let decimals = if hours < 1.0 { 3 } else { 1 };
         output::line(format!("Time     {hours:.decimals$} hours with --jobs {parallel}"))?;
         output::line(format!("Cost     {}", cost(&forecast)))?;

@@ -19,21 +19,16 @@ pub(super) struct Exercise {
 
 impl Exercise {
     fn read(keys: &Keys<'_>, command: &str) -> Result<Self, FileError> {
-        let folder = |key: &str| {
-            let Some(path) = keys.path(key)? else { return Ok(None) };
-            let Some(path) = path.canonicalize().ok().filter(|path| path.is_dir()) else {
-                return Err(
-                    keys.error(key, format_args!("{} is no folder; name one", path.display()))
-                );
-            };
-            let reading = Snapshot::read(&path).map_err(|error| keys.error(key, error))?;
-            Ok(Some((path, reading.snapshot)))
-        };
+        let checks = keys.files("checks")?.map(|(path, files)| {
+            let folder = path.canonicalize().ok().filter(|path| path.is_dir());
+            let folder = folder.ok_or_else(|| keys.error("checks", "checks must name a folder"))?;
+            Ok((folder, files.hash()))
+        });
         Ok(Self {
             task: keys.text("task")?,
             command: keys.text(command)?,
-            files: folder("files")?.map(|(_, files)| files),
-            checks: folder("checks")?.map(|(path, files)| (path, files.hash())),
+            files: keys.files("files")?.map(|(_, files)| files),
+            checks: checks.transpose()?,
         })
     }
 

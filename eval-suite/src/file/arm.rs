@@ -31,10 +31,7 @@ impl Upbringing {
 
     pub fn read(keys: &Keys<'_>, inherited: &Self) -> Result<Self, FileError> {
         let mut own = inherited.clone();
-        if let Some(folder) = keys.path("template")? {
-            let reading = Snapshot::read(folder).map_err(|error| keys.error("template", error))?;
-            own.template = reading.snapshot;
-        }
+        own.template = keys.files("template")?.map_or(own.template, |(_, files)| files);
         own.persona = keys.get("persona")?.unwrap_or(own.persona);
         let table = keys.table("briefing")?;
         let Briefing { prompt, begin, proceed, warning, .. } = &mut own.briefing;

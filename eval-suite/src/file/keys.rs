@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
+use playlab_memory_store::{SkipReason, Snapshot};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -114,6 +115,19 @@ impl<'a> Keys<'a> {
     /// A path. A relative one starts at the study file's folder.
     pub fn path(&self, key: &str) -> Result<Option<PathBuf>, FileError> {
         Ok(self.get::<PathBuf>(key)?.map(|path| self.folder().join(path)))
+    }
+
+    /// The path that `key` names, and the files there. None may be left out without a word.
+    pub(crate) fn files(&self, key: &str) -> Result<Option<(PathBuf, Snapshot)>, FileError> {
+        let Some(path) = self.path(key)? else { return Ok(None) };
+        let reading = Snapshot::read(&path).map_err(|error| self.error(key, error))?;
+        match reading.skipped.iter().find(|skipped| skipped.reason != SkipReason::Repository) {
+            Some(skipped) => {
+                Err(self
+                    .error(key, format!("{key}: {skipped}; remove it, or put a plain file there")))
+            }
+            None => Ok(Some((path, reading.snapshot))),
+        }
     }
 
     /// The folder that holds the study file.

@@ -160,6 +160,12 @@ impl<'a> Record<'a> {
         if design.goals.is_empty() {
             warnings.push("The study file has no [evaluate] table, so nothing is scored.".into());
         }
+        if let Some((job, first)) =
+            self.finished().find_map(|it| Some((&it.job, it.passed_over.first()?)))
+        {
+            warnings
+                .push(format!("Not all that agents left was kept. After {job}, playlab {first}."));
+        }
         for arm in &status.arms {
             let name = &arm.arm;
             if arm.unsandboxed > 0 {

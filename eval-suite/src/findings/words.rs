@@ -89,15 +89,14 @@ impl Findings {
 /// One sentence on two arms.
 pub(crate) fn sentence(test: &Comparison, goal: &Goal) -> String {
     let Comparison { a, b, n_a, n_b, .. } = test;
-    let (mean_a, mean_b) = (measure(test.mean_a, goal), measure(test.mean_b, goal));
+    let (mean_a, mean_b) = (measure(test.mean_a, goal), number(test.mean_b));
     if test.is_significant() {
-        let (better, worse) = ((a, mean_a), (b, mean_b));
-        let (better, worse) =
-            if a_is_better(test, goal.lower_is_better) { (better, worse) } else { (worse, better) };
-        return format!(
-            "{} did better than {}: {} against {} on average.",
-            better.0, worse.0, better.1, worse.1
-        );
+        let (mut better, mut worse) = ((a, test.mean_a), (b, test.mean_b));
+        if !a_is_better(test, goal.lower_is_better) {
+            (better, worse) = (worse, better);
+        }
+        let means = format!("{} against {}", measure(better.1, goal), number(worse.1));
+        return format!("{} did better than {}: {means} on average.", better.0, worse.0);
     }
     let limit = match test.detectable {
         Some(least) => {
@@ -119,8 +118,7 @@ pub(crate) fn edit_verdict(variants: &Analysis, goal: &Goal) -> (&'static str, S
     let Some(test) = pair(variants, goal, "edited", "untouched") else {
         return ("not scored", "There are no scores to compare.".into());
     };
-    let means =
-        format!("{} against {} untouched", measure(test.mean_a, goal), measure(test.mean_b, goal));
+    let means = format!("{} against {} untouched", measure(test.mean_a, goal), number(test.mean_b));
     if !test.is_significant() {
         return ("not clearly different", format!("The edit had no clear effect: {means}."));
     }

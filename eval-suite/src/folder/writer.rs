@@ -65,6 +65,8 @@ impl Writer {
         let set_aside = AtomicUsize::new(numbers.max().unwrap_or(0));
         let folder = StudyFolder { path: path.into(), manifest };
         let writer = Self { folder, set_aside, _lock: lock };
+        remove_drafts(path);
+        remove_drafts(&path.join("memories"));
         for cast in study.casts.values() {
             writer.keep_memory(&cast.template, true)?;
         }
@@ -110,12 +112,13 @@ impl Writer {
     }
 
     /// Keeps the files of an attempt that must be made again.
-    pub fn abandon(&self, result: &JobResult, workspace: &Path) -> Result<(), StudyError> {
+    pub fn abandon(&self, result: &JobResult, scratch: Scratch) -> Result<(), StudyError> {
         let folder = self.running(&result.job);
         // On a full disk these two fail, and the move still works.
-        if let Ok(reading) = Snapshot::read_what_fits(workspace) {
+        if let Ok(reading) = Snapshot::read_what_fits(scratch.workspace()) {
             let _ = reading.snapshot.write(folder.join("workspace"));
         }
+        drop(scratch);
         let _ = stored::write(&folder.join(RESULT), result, false);
         self.move_aside(&folder)
     }
@@ -141,7 +144,7 @@ impl Writer {
                 let mut outcome = Outcome::default();
                 (outcome.status, outcome.detail) =
                     (Status::Interrupted, "the run ended abruptly".into());
-                self.abandon(&JobResult::new(&job, outcome), &scratch.workspace())
+                self.abandon(&JobResult::new(&job, outcome), scratch)
             }
             _ => self.move_aside(folder),
         }
@@ -177,6 +180,13 @@ fn is_vacant(path: &Path) -> bool {
     match fs::read_dir(path) {
         Ok(items) => items.flatten().all(|item| is_ours(&item.file_name().to_string_lossy())),
         Err(cause) => cause.kind() == io::ErrorKind::NotFound,
+    }
+}
+
+fn remove_drafts(folder: &Path) {
+    let items = fs::read_dir(folder).into_iter().flatten().flatten();
+    for draft in items.filter(|item| item.file_name().to_string_lossy().starts_with(DRAFT)) {
+        let _ = fs::remove_file(draft.path());
     }
 }
 

@@ -131,7 +131,9 @@ impl<'a> Pool<'a> {
             self.halt(error);
         }
         let stopped = self.halted.is_some() || self.run.options.stop.load(Ordering::Relaxed);
-        if stopped || self.running.len() >= self.run.options.jobs.get() {
+        // Failures often come sooner than successes, so a job under way may yet lift this.
+        let is_hopeless = self.hopeless(HOPELESS).is_some();
+        if stopped || is_hopeless || self.running.len() >= self.run.options.jobs.get() {
             return None;
         }
         let job = self.queue.pop_front()?;
@@ -166,9 +168,6 @@ impl<'a> Pool<'a> {
             Some(failed) => failed.push(result.clone()),
             None => {}
         }
-        if let Some(stop) = self.hopeless(HOPELESS) {
-            self.halt(StudyError::Stopped(stop));
-        }
     }
 
     fn hopeless(&self, least: usize) -> Option<Stop> {
@@ -191,9 +190,7 @@ impl<'a> Pool<'a> {
         }
         let capped = self.capped.pop_first().map(|(_, stop)| stop);
         let interrupted = (!self.queue.is_empty()).then(Stop::interrupted);
-        interrupted
-            .or(capped)
-            .or(self.hopeless(1))
-            .map_or(Ok(()), |stop| Err(StudyError::Stopped(stop)))
+        let stop = self.hopeless(HOPELESS).or(interrupted).or(capped).or(self.hopeless(1));
+        stop.map_or(Ok(()), |stop| Err(StudyError::Stopped(stop)))
     }
 }

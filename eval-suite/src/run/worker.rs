@@ -9,7 +9,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use playlab_agent_harness::{Agent, Halt, Meter, Outcome, SessionPlan, Status, Template};
-use playlab_memory_store::Snapshot;
+use playlab_memory_store::{Reading, Snapshot};
 
 use super::Run;
 use crate::folder::{Scratch, Writer};
@@ -36,13 +36,16 @@ impl Run<'_> {
         }
 
         if result.outcome.status.is_resumable() {
-            self.folder.abandon(&result, &workspace)?;
+            self.folder.abandon(&result, scratch)?;
             return Ok(result);
         }
         if job.task.goal().is_none() && result.outcome.status == Status::Ok {
-            let left = with_persona_of(&memory, Snapshot::read_what_fits(&workspace)?.snapshot);
+            let Reading { snapshot, skipped, .. } = Snapshot::read_what_fits(&workspace)?;
+            result.passed_over = skipped.iter().take(20).map(ToString::to_string).collect();
+            let left = with_persona_of(&memory, snapshot);
             result.memory = Some(self.folder.keep_memory(&left, Writer::is_worth_a_sync(&result))?);
         }
+        drop(scratch);
         self.folder.finish(&result)?;
         Ok(result)
     }
