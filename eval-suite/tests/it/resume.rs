@@ -141,3 +141,11 @@ fn a_damaged_result_is_made_again() {
     let ran = lab.run_with(STUDY, jobs(2)).unwrap().1;
     assert_eq!(ran.iter().map(|job| &job.task).collect::<Vec<_>>(), [&Task::Session { number: 2 }]);
 }
+
+#[test]
+fn a_missing_program_is_named_before_the_folder_is_made() {
+    let lab = Lab::new();
+    let agent = r#""command", program = "./no-such-agent", sandbox = false"#;
+    let error = lab.run(&STUDY.replace("\"gardener\"", agent)).unwrap_err().to_string();
+    assert!(error.contains("no-such-agent") && !lab.out().exists(), "{error}");
+}
