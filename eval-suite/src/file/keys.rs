@@ -12,7 +12,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::wording::{closest, mend, plain_message};
+use super::wording::{closest, mend, plain_message, syntax_message};
 use crate::duration;
 
 /// A fault in a study file: `study.toml:14: unknown goal "towr"; did you mean "tower"?`
@@ -63,7 +63,8 @@ impl<'a> Keys<'a> {
     pub(crate) fn parse(text: &'a str, file: &'a Path) -> Result<Self, FileError> {
         let source = Rc::new(Source { file, text, known: RefCell::default() });
         let table = DeTable::parse(text).map_err(|error| {
-            source.error(error.span().map_or(0, |span| span.start), error.message())
+            let offset = error.span().map_or(0, |span| span.start);
+            source.error(offset, syntax_message(text, offset, error.message()))
         })?;
         Ok(Self { source, table: Rc::new(table.into_inner()), address: String::new(), offset: 0 })
     }

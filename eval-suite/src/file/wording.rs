@@ -42,3 +42,19 @@ pub(super) fn plain_message(key: &str, message: &str) -> String {
     let found = found.split_once(": ").map_or(found, |(_, found)| found);
     format!("{key}: found {}; write {expected}", found.replace('`', ""))
 }
+
+/// Rewords the TOML parser's message on the text at `offset`. Word processors leave characters
+/// that look right and are not.
+pub(super) fn syntax_message(text: &str, offset: usize, message: &str) -> String {
+    let line =
+        text.split('\n').nth(text.bytes().take(offset).filter(|&byte| byte == b'\n').count());
+    let cause = match line.unwrap_or_default() {
+        line if line.contains('\u{a0}') => "it has a no-break space; type a plain one",
+        line if line.contains(['“', '”', '‘', '’']) => {
+            "it has curly quotes; type straight ones"
+        }
+        line if line.starts_with("```") => "remove the ``` around the study",
+        _ => message,
+    };
+    format!("this line is not TOML: {cause}")
+}

@@ -48,7 +48,9 @@ fn a_mistake_is_named_with_its_line_and_its_mend() {
         ("seed = 7", "budget = { usd = -1 }", "3: usd: -1 is no amount of dollars"),
         ("seed = 7", "template = \"nowhere\"", "3: cannot read ./nowhere"),
         ("seed = 7", "briefing.prompt = \"{gaol}\"", "3: unknown placeholder {gaol}"),
-        ("seed = 7", "seed = ", "3: "),
+        ("seed = 7", "seed = ", "3: this line is not TOML"),
+        ("seed = 7", "seed\u{a0}= 7", "3: this line is not TOML: it has a no-break space"),
+        ("\"1m\"", "“1m”", "7: this line is not TOML: it has curly quotes"),
     ];
     for (right, wrong, expected) in mistakes {
         let found = fault(&STUDY.replacen(right, wrong, 1)).unwrap_or_default();
