@@ -97,3 +97,12 @@ fn a_missing_command_or_an_idle_agent_is_a_mistake_in_the_file() {
     let idle = study("command.score = 'x'").replace("play = false", "agent.kind = 'codex'");
     assert!(fault(idle).contains("no task for an agent"));
 }
+
+#[test]
+fn quick_failures_do_not_stop_a_study_whose_slow_trial_succeeds() {
+    // The first trial ends only when five others have failed, which is when no more start.
+    let score = "if [ $STUDY_ARM$STUDY_AGENT != old1 ]; then echo >> failed; exit 1; fi; \
+                 until [ $(cat failed | wc -l) -ge 5 ]; do sleep 0.05; done; sleep 0.3; echo 1";
+    let status = Lab::new().run(&study(&format!("command.score = '{score}'"))).unwrap().status;
+    assert_eq!((status.done, status.arms[0].failed_trials), (8, 3));
+}
