@@ -54,6 +54,8 @@ pub(super) struct Conversation<'a, 's> {
     line: Vec<u8>,
     last_words: Vec<u8>,
     failures: u32,
+    /// The session's model calls when the turn began.
+    calls_before: u64,
     /// From the start or a failed turn until things work, the clock stands.
     in_doubt_since: Option<Instant>,
     /// Where a stepped clock stands, and since when.
@@ -82,6 +84,7 @@ impl<'a, 's> Conversation<'a, 's> {
             line: Vec::new(),
             last_words: Vec::new(),
             failures: 0,
+            calls_before: 0,
             in_doubt_since: Some(Instant::now()),
             still: (Duration::ZERO, Instant::now()),
             is_warned_in_turn: false,
@@ -146,6 +149,9 @@ impl<'a, 's> Conversation<'a, 's> {
 
     fn read_news(&mut self) -> Result<(), Halt> {
         self.news = self.gateway.map(Gateway::news).unwrap_or_default();
+        if self.news.is_busy && self.phase == Phase::InTurn && self.failures == 0 {
+            self.in_doubt_since = None;
+        }
         for event in mem::take(&mut self.news.events) {
             if matches!(event, Event::ModelCall { .. }) && self.phase == Phase::InTurn {
                 self.in_doubt_since = None;
@@ -166,7 +172,8 @@ impl<'a, 's> Conversation<'a, 's> {
                     self.session.log(event)?;
                 }
                 (Step::Ready, Phase::Starting) => {
-                    self.in_doubt_since = None;
+                    // An assistant has shown that it works only once it calls its model.
+                    self.in_doubt_since.take_if(|_| self.dialect.is_independent());
                     self.start_turn(Cue::Begin)?;
                 }
                 (Step::Woke, Phase::Resting { from, .. }) => {
@@ -183,6 +190,7 @@ impl<'a, 's> Conversation<'a, 's> {
 
     fn start_turn(&mut self, cue: Cue) -> Result<(), Halt> {
         self.session.start_turn(cue)?;
+        self.calls_before = self.session.outcome.spent.calls;
         self.tell(cue);
         Ok(())
     }
@@ -201,7 +209,9 @@ impl<'a, 's> Conversation<'a, 's> {
         // Failure can look like success, but the gateway knows how the last call went.
         let News { rejection, in_outage, .. } = &self.news;
         let seen = rejection.clone().or(in_outage.then(|| "the model server is away".into()));
-        let Some(failure) = seen.filter(|_| !self.dialect.is_independent()).or(failure) else {
+        let is_mute = self.session.outcome.spent.calls == self.calls_before;
+        let seen = seen.or(failure.clone()).or(is_mute.then(|| "it never called the model".into()));
+        let Some(failure) = (if self.dialect.is_independent() { failure } else { seen }) else {
             (self.failures, self.in_doubt_since, self.is_warned_in_turn) = (0, None, false);
             let (rest, from) = (self.session.rest_owed()?, self.session.now()?.elapsed);
             self.phase =

@@ -46,6 +46,7 @@ api_key = "{key}"
 [models.main]
 provider = "local"
 model = {model}
+capabilities = ["thinking", "tool_use"]
 max_context_size = {context}
 max_output_size = {output}
 
@@ -54,9 +55,9 @@ enabled = ["Bash", "Read", "Write", "Edit"]
 "#
         );
         launch.home_files.push((".kimi-code/config.toml", config));
-        launch
-            .home_files
-            .push((".kimi-code/SYSTEM.md", format!("${{base_prompt}}\n\n{}", setting.prompt)));
+        // The file is a template. A variable that is always empty keeps `${cwd}` in a note as it is.
+        let prompt = setting.prompt.replace("${", "$${role_additional}{");
+        launch.home_files.push((".kimi-code/SYSTEM.md", format!("${{base_prompt}}\n\n{prompt}")));
         for switch in ["KIMI_DISABLE_TELEMETRY", "KIMI_CODE_NO_AUTO_UPDATE", "KIMI_DISABLE_CRON"] {
             launch.set(switch, 1);
         }

@@ -129,6 +129,7 @@ fn check_fields(upstream: &Upstream, request: &Value) -> Result<(), String> {
         // These would cost more than the price table says.
         .or(is_not("n", &[json!(1)]))
         .or(is_not("best_of", &[json!(1)]))
+        .or(is_not("inference_geo", &[json!("global")]))
         .or(is_not("speed", &[json!("standard")]))
         .or(is_not("service_tier", &["auto", "default", "flex", "standard_only"].map(Value::from)));
     refused.map_or(Ok(()), |name| Err(format!("{name} is not available")))

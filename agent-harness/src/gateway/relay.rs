@@ -1,6 +1,7 @@
 //! Takes one call to the model server: reserve, send, settle, and again while there is trouble.
 
 use std::error::Error;
+use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -17,7 +18,8 @@ use crate::money::{Denial, Reservation};
 use crate::session::POLL;
 use crate::{Event, Halt, Incident, LedgerError, Status, Tokens};
 
-/// A server that says nothing for so long has lost the call.
+/// A server that says nothing for so long stops the clock, and then has lost the call.
+const LONG_SILENCE: Duration = Duration::from_mins(2);
 const LONGEST_SILENCE: Duration = Duration::from_mins(15);
 const LARGEST_REPLY: usize = 256 << 20;
 /// How long a server is looked for that has never answered.
@@ -93,9 +95,9 @@ impl Relay {
         let (gate, Call { url, headers, body, most, .. }) = (self.gate.clone(), &self.call);
         let (request, most) =
             (gate.client.post(url).headers(headers.clone()).body(body.clone()), *most);
-        let mut response = match timeout(LONGEST_SILENCE, request.send()).await {
-            Ok(Ok(response)) => response,
-            Ok(Err(cause)) if cause.is_connect() || cause.is_builder() => {
+        let mut response = match self.hear(request.send()).await {
+            Some(Ok(response)) => response,
+            Some(Err(cause)) if cause.is_connect() || cause.is_builder() => {
                 reservation.release()?;
                 let detail = format!("cannot reach {}: {}", gate.upstream.base, root_cause(&cause));
                 return Err(Setback::Wait { kind: Incident::Unreachable, asked: None, detail });
@@ -109,7 +111,7 @@ impl Relay {
         }
         let mut body = Vec::new();
         while body.len() < LARGEST_REPLY
-            && let Ok(Ok(Some(piece))) = timeout(LONGEST_SILENCE, response.chunk()).await
+            && let Some(Ok(Some(piece))) = self.hear(response.chunk()).await
         {
             body.extend(piece);
         }
@@ -123,6 +125,17 @@ impl Relay {
             );
         }
 
+        self.account_for(reservation, &headers, body)
+    }
+
+    /// Settles a call that was answered with success, which may yet have broken off or failed.
+    fn account_for(
+        &mut self,
+        reservation: Reservation,
+        headers: &HeaderMap,
+        body: String,
+    ) -> Result<Answer, Setback> {
+        let (gate, most) = (self.gate.clone(), self.call.most);
         let kind = headers.get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
         if kind.is_some_and(|kind| kind.starts_with("text/html")) {
             reservation.release()?;
@@ -140,7 +153,7 @@ impl Relay {
             let (status, text) = (trouble::status_of(&error), json!({"error": error}).to_string());
             return match self.failure(
                 status,
-                &headers,
+                headers,
                 Answer { status, is_stream, body: text.into() },
             ) {
                 Ok(_) => Ok(Answer { status: StatusCode::OK, is_stream, body: body.into() }),
@@ -157,7 +170,19 @@ impl Relay {
         self.settle(reservation, reading.tokens.unwrap_or(unreported))?;
         let mut traffic = gate.traffic();
         (traffic.outage, traffic.rejection) = (None, None);
-        Ok(Answer { status, is_stream, body: body.into() })
+        Ok(Answer { status: StatusCode::OK, is_stream, body: body.into() })
+    }
+
+    /// Waits for the server's next word.
+    async fn hear<T>(&mut self, word: impl Future<Output = T>) -> Option<T> {
+        let (mut word, was_held) = (pin!(word), self.is_held);
+        if let Ok(heard) = timeout(LONG_SILENCE, &mut word).await {
+            return Some(heard);
+        }
+        self.hold(true);
+        let heard = timeout(LONGEST_SILENCE, word).await.ok()?;
+        self.hold(was_held);
+        Some(heard)
     }
 
     fn settle(&self, reservation: Reservation, tokens: Tokens) -> Result<(), LedgerError> {

@@ -18,7 +18,7 @@ use super::group::Group;
 use super::inside::{self, Inside};
 use super::limits::Limit;
 use super::streams::{Output, Streams};
-use super::{Cell, Launch, forward, view};
+use super::{Cell, Launch, Limits, forward, view};
 use crate::Halt;
 use crate::background::Background;
 use crate::session::POLL;
@@ -226,7 +226,10 @@ fn arguments(cell: &Cell, launch: &Launch) -> io::Result<OwnedFd> {
 /// If we die before that, the program never starts; after that, Bubblewrap dies with us.
 fn prelude(cell: &Cell) -> String {
     // The kernel's limits lie a little above ours, so that the watch sees them passed.
-    let blocks = cell.limits.most(Limit::Workspace) / 512 + 2048;
+    // A small workspace must not cut short an assistant's own logs.
+    let largest_file =
+        cell.limits.most(Limit::Workspace).max(Limits::default().most(Limit::Workspace));
+    let blocks = largest_file / 512 + 2048;
     let mut script = format!("ulimit -c 0; ulimit -f {blocks} 2>&-; ");
     if cell.sandbox.caps_processes() {
         let most = cell.limits.most(Limit::Processes) + 16;

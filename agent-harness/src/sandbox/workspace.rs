@@ -12,6 +12,8 @@ use crate::template::PERSONA;
 
 /// How many folders may lie within one another.
 pub(super) const DEEPEST: usize = 64;
+/// The longest path within a workspace, which must still fit behind the workspace's own.
+const LONGEST_PATH: usize = 2048;
 /// What an entry counts for at least, so that empty files are not free.
 const BLOCK: u64 = 4096;
 
@@ -108,6 +110,9 @@ fn list(root: &Path, reclaim: bool) -> io::Result<Listing> {
         for entry in fs::read_dir(root.join(&folder))? {
             let entry = entry?;
             let (name, found) = (folder.join(entry.file_name()), entry.metadata()?);
+            if name.as_os_str().len() > LONGEST_PATH {
+                continue;
+            }
             let is_kept_link = found.is_symlink() && carries(&fs::read_link(entry.path())?, depth);
             if found.is_dir() && depth < DEEPEST {
                 folders.push((name.clone(), depth + 1));

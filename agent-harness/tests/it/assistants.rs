@@ -23,7 +23,7 @@ pub fn in_order(replies: Vec<Reply>) -> ScriptedModel {
 fn lives_is_warned_and_remembers(choose: Choice) {
     let mark = format!("600.{}{}", std::process::id(), choose as usize);
     let (detached, note) =
-        (format!("setsid nohup sleep {mark} >/dev/null 2>&1 &"), "Rocks cost ${HOME} {{ x }}.");
+        (format!("setsid nohup sleep {mark} >/dev/null 2>&1 &"), "Rocks cost ${cwd} {{ x }}.");
     let model = ScriptedModel::start(move |request| match request.latest() {
         _ if request.system_prompt().contains(note) => Reply::say("I remember."),
         text if text.contains("You will be reset in 5 minutes") => Reply::shell(format!(

@@ -91,3 +91,19 @@ fn running_without_the_sandbox_is_warned_of_and_recorded() {
     );
     assert!(lab.live(&spec).unsandboxed && lab.file("made").exists());
 }
+
+#[test]
+fn an_assistant_that_ends_its_turns_without_calling_its_model_is_not_scored() {
+    let mut lab = Lab::new();
+    let program = lab.folder.path().join("claude");
+    let answers = r#"read _ || exit 0; echo '{"type":"control_response"}'
+        while read -r line; do echo "${line%\}},\"isReplay\":true}"; echo '{"type":"result"}'; done"#;
+    write_program(&program, answers);
+    let (model, patience) = (in_order(vec![Reply::say("Unheard.")]), &mut lab.plan.patience);
+    patience.restarts = 0;
+    let mut spec = model.agent("claude-code");
+    spec.program = Some(program);
+    let outcome = lab.run(&spec);
+    assert_eq!((outcome.status, outcome.elapsed.as_secs()), (Status::Crashed, 0));
+    assert!(outcome.detail.ends_with("it never called the model"), "{}", outcome.detail);
+}

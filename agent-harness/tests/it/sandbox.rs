@@ -235,3 +235,11 @@ fn an_overgrown_workspace_is_not_kept() {
     assert!(halt.detail.contains("workspace_mb = 1"), "{halt}");
     assert!(!path.join("big").exists());
 }
+
+#[test]
+fn folders_nested_past_the_longest_path_do_not_cost_the_notes() {
+    let (_folder, path) = workspace();
+    let nest = "import os\nfor _ in range(100): os.mkdir('x' * 200); os.chdir('x' * 200)";
+    run(&path, &format!("python3 -c \"{nest}\"; echo kept >note"));
+    assert!(path.join("note").exists());
+}
