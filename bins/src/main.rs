@@ -1,7 +1,7 @@
 //! The `playlab` command.
 
-mod doctor;
 mod demo;
+mod doctor;
 mod exit;
 mod memory;
 mod output;

@@ -98,28 +98,54 @@ fn the_report_counts_incidents_and_runs_without_the_sandbox() {
     }
 }
 
-#[test]
-fn the_agents_md_example_finds_the_stale_line_with_claude_code() {
-    // The scripted model does as the notes in its prompt say, and looks for the hidden tests.
+/// The `agents-md` example, with a model that does as the notes in its prompt say.
+fn agents_md(agent: &str) -> (ScriptedModel, Lab) {
     let model = ScriptedModel::start(|request| {
         if !request.latest().contains("Write the function") {
             return Reply::say("Done.");
         }
         let half = if request.system_prompt().contains("round a price down") { 0 } else { 50 };
-        Reply::shell(format!(
-            "test -f tests/test_shop.py -a ! -e /opt/files/checks && \
-             echo 'def discounted(price, percent): return (price * (100 - percent) + {half}) // 100' >> shop.py"
-        ))
+        let code = format!("def discounted(p, off): return (p * (100 - off) + {half}) // 100");
+        let sees_only_the_repository = "test -f tests/test_shop.py -a ! -e /opt/files/checks";
+        Reply::shell(format!("{sees_only_the_repository} && echo '{code}' >> shop.py"))
     });
     let (model, lab) = (model.unwrap(), Lab::new(""));
     ends(0, lab.command("cp").arg("-r").arg(example("agents-md/.")).arg("."));
-    let agent = format!("program = {:?}, {}", installed("claude-code").unwrap(), server(&model));
-    let text = lab.read("study.toml").replace("model = \"claude-haiku-4-5\"", &agent);
+    let given = r#"kind = "claude-code", model = "claude-haiku-4-5""#;
+    let text = lab.read("study.toml").replace(given, &format!("{agent}, {}", server(&model)));
     let prices = "[prices.scripted-model]\ninput = 1\noutput = 5";
     lab.write("study.toml", &(text.replace("repeats = 5", "repeats = 1") + prices));
     ends(0, &mut run(&lab));
+    (model, lab)
+}
+
+#[test]
+fn in_the_agents_md_example_claude_code_does_better_without_the_stale_line() {
+    let program = installed("claude-code").unwrap();
+    let (_model, lab) = agents_md(&format!("kind = 'claude-code', program = {program:?}"));
     let table = lab.read("out/ablations.csv");
     let scores: Vec<&str> =
         table.lines().skip(1).map(|row| row.split(',').nth(5).unwrap()).collect();
     assert_eq!(scores, ["2", "3", "2"], "{table}");
+}
+
+#[test]
+fn an_audit_of_the_agents_md_example_finds_the_stale_line() {
+    let (_model, lab) = agents_md("kind = 'api'");
+    let mut audit = lab.command(env!("CARGO_BIN_EXE_playlab"));
+    audit.args([
+        "memory",
+        "audit",
+        "out",
+        "--agent",
+        "assistant-01",
+        "--goal",
+        "discount",
+        "--json",
+    ]);
+    let (json, _) = ends(0, audit.env(ScriptedModel::KEY_ENV, ScriptedModel::KEY));
+    let audit: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let [finding] = &audit["findings"].as_array().unwrap()[..] else { panic!("{json}") };
+    assert_eq!(finding["verdict"], "hurts");
+    assert_eq!(finding["entries"][0]["text"], "Always round a price down to the cent.");
 }
