@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use playlab_agent_harness::Template;
-use playlab_memory_store::{Entry, EntryId, Snapshot, similarity};
+use playlab_memory_store::{Entry, EntryId, Snapshot, near_duplicates, similarity};
 use regex::{Regex, RegexBuilder};
 
 use crate::design::{Addition, Edit};
 use crate::seed;
 
-/// The share of words from which a note seems to say what an erased one said.
-const ECHO: f64 = 0.45;
+/// A note that has this share of words in common with an erased one is no placebo.
+const RELATED: f64 = 0.45;
 /// A bound on the pairs of texts that are compared, which keeps huge memories quick.
 const MOST_PAIRS: usize = 200_000;
 /// What a placebo gains in place of a planted note: words that give no advice.
@@ -67,8 +67,12 @@ impl Surgery {
         let loose = loose.transpose().map_err(|error| error.to_string())?;
         let lines: usize = others.iter().map(|entry| entry.text.lines().count()).sum();
         let compared = &edited.removed[..edited.removed.len().min(MOST_PAIRS / lines.max(1))];
-        let (survivors, unrelated): (Vec<_>, Vec<_>) =
-            others.into_iter().partition(|entry| echoes(entry, loose.as_ref(), compared));
+        let copies = copies_of(&edited.removed, &others);
+        let survives = |entry: &Entry| {
+            copies.contains(&entry.id) || loose.as_ref().is_some_and(|loose| mentions(entry, loose))
+        };
+        let (survivors, mut unrelated): (Vec<_>, Vec<_>) = others.into_iter().partition(survives);
+        unrelated.retain(|entry| !is_related(entry, compared));
 
         let lost = as_much_as(&edited.removed, unrelated, seed);
         let erased = memory.erase(|entry| lost.contains(&entry.id));
@@ -109,13 +113,29 @@ fn add(memory: &Snapshot, note: &Addition) -> Result<Snapshot, String> {
     memory.add_note(&note.file, &note.text).map_err(|error| error.to_string())
 }
 
-/// Whether `entry` fits the pattern loosely, or has a line in much the same words as an erased note.
-fn echoes(entry: &Entry, loose: Option<&Regex>, erased: &[Entry]) -> bool {
-    let mut texts = [&entry.text, &entry.file].into_iter().chain(&entry.headings);
-    let alike =
-        |line: &str| erased.iter().any(|gone| similarity(&said(&gone.text), &said(line)) >= ECHO);
-    loose.is_some_and(|loose| texts.any(|text| loose.is_match(text)))
-        || entry.text.lines().any(alike)
+fn mentions(entry: &Entry, pattern: &Regex) -> bool {
+    [&entry.text, &entry.file].into_iter().chain(&entry.headings).any(|text| pattern.is_match(text))
+}
+
+/// Those of `others` that say nearly what an erased note said, as a whole or in one line.
+fn copies_of(erased: &[Entry], others: &[Entry]) -> BTreeSet<EntryId> {
+    let mut pieces = [erased, others].concat();
+    for entry in others.iter().filter(|entry| entry.line < entry.last_line) {
+        let mut piece = entry.clone();
+        for line in entry.text.lines() {
+            piece.text = line.into();
+            pieces.push(piece.clone());
+        }
+    }
+    let groups = near_duplicates(&pieces).into_iter().filter(|group| group[0] < erased.len());
+    groups.flatten().map(|at| pieces[at].id).collect()
+}
+
+fn is_related(entry: &Entry, erased: &[Entry]) -> bool {
+    let alike = |line: &str| {
+        erased.iter().any(|gone| similarity(&said(&gone.text), &said(line)) >= RELATED)
+    };
+    entry.text.lines().any(alike)
 }
 
 /// Episodes all have the same keys and much the same time stamp, which say nothing.

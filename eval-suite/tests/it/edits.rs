@@ -65,7 +65,10 @@ fn the_first_agent_with_such_notes_is_chosen_and_what_survives_is_shown() {
     let template = lab.0.path().join("start");
     std::fs::create_dir(&template).unwrap();
     for (name, text) in [
-        ("SEMANTIC_MEMORY.md", "- Tulips grow behind the old shed.\n"),
+        (
+            "SEMANTIC_MEMORY.md",
+            "- Tulips grow behind the old shed.\n- No onions grow in the shed.\n",
+        ),
         ("walk.py", "go(3, 4)\n# they grow behind the old shed\n"),
         (
             "log.jsonl",
