@@ -35,7 +35,11 @@ impl Client {
     fn walk_to(&self, x: f64) -> Outcome<()> {
         let request = self.agent.post(format!("http://{}/input", self.address));
         let input = json!({ "type": "MoveTo", "data": { "position": [x, 0, 0] } });
-        request.header("X-Session", &self.token).send(input.to_string())?.body_mut().read_to_vec()?;
+        request
+            .header("X-Session", &self.token)
+            .send(input.to_string())?
+            .body_mut()
+            .read_to_vec()?;
         Ok(())
     }
 }
@@ -51,7 +55,8 @@ fn bare_axum(reply: &'static [u8]) -> Outcome<SocketAddr> {
     let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0"))?;
     let address = listener.local_addr()?;
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let router = axum::Router::new().route("/observe", axum::routing::get(move || async move { reply }));
+    let router =
+        axum::Router::new().route("/observe", axum::routing::get(move || async move { reply }));
     thread::spawn(move || runtime.block_on(async { axum::serve(listener, router).await }));
     Ok(address)
 }
@@ -80,14 +85,27 @@ fn main() -> Outcome<()> {
     let bare = Client::new(bare_axum(reply)?, ours.token.clone());
     let poll = |client: &Client| drop(client.observe().expect("the server answers"));
     let observe = race(101, 200, || poll(&ours), || poll(&bare));
-    println!("{} bytes: /observe takes {:.1} µs, bare axum {:.1} µs", reply.len(), observe.ours, observe.baseline);
+    println!(
+        "{} bytes: /observe takes {:.1} µs, bare axum {:.1} µs",
+        reply.len(),
+        observe.ours,
+        observe.baseline
+    );
     drop(server);
 
     let worlds: Vec<_> = (0..WORLDS).map(|_| thread::spawn(polled_world)).collect();
-    let rates: Vec<_> = worlds.into_iter().map(|it| it.join().expect("no poller panics")).collect::<Outcome<_>>()?;
+    let rates: Vec<_> = worlds
+        .into_iter()
+        .map(|it| it.join().expect("no poller panics"))
+        .collect::<Outcome<_>>()?;
     let slowest = rates.iter().map(|it| it.0).fold(f64::INFINITY, f64::min);
     let polls: f64 = rates.iter().map(|it| it.1).sum();
-    println!("{WORLDS} worlds, {polls:.0} polls a second in all: the slowest made {slowest:.1} ticks a second");
-    println!("{}", json!({ "observe": observe.ratio, "tick_rate": (slowest / 60.0 * 1e3).round() / 1e3 }));
+    println!(
+        "{WORLDS} worlds, {polls:.0} polls a second in all: the slowest made {slowest:.1} ticks a second"
+    );
+    println!(
+        "{}",
+        json!({ "observe": observe.ratio, "tick_rate": (slowest / 60.0 * 1e3).round() / 1e3 })
+    );
     Ok(())
 }

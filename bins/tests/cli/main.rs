@@ -1,5 +1,7 @@
 //! The `playlab` command, as its users run it.
 
+mod layers;
 mod memory;
 mod sandbox;
 mod study;
+mod world;

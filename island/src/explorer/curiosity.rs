@@ -7,13 +7,18 @@ use super::fact::{Amid, STEEP, Tastes, Throw, Trick};
 use super::sight::Thing;
 use super::{Done, Fact, Life};
 
-/// Out of a hundred, how often the most daring explorer takes something other than a cube.
-const ODD_CHOICES: u32 = 20;
+/// How often the most daring explorer, once it is bored, takes something other than a cube.
+const ODD_CHOICES: f64 = 0.3;
+/// The pastimes in one session after which it is as bored with cubes as it gets.
+const BORED_AFTER: f64 = 40.0;
+
+type Pastime<L> = fn(&mut L, Tastes) -> Done;
 
 impl Life<'_, '_> {
     pub(super) fn follow_curiosity(&mut self) -> Done {
         let tastes = self.tastes()?;
-        let pastimes: [(u32, fn(&mut Self, Tastes) -> Done); 5] = [
+        self.pastimes += 1;
+        let pastimes: [(u32, Pastime<Self>); 5] = [
             (tastes.throwing * 3, Self::toss),
             (tastes.carrying, Self::carry),
             (tastes.climbing, Self::scramble),
@@ -50,9 +55,10 @@ impl Life<'_, '_> {
         self.learn(Fact::Tastes(tastes)).map(|()| tastes)
     }
 
-    /// Mostly the familiar kind of thing.
+    /// The familiar kind of thing, until it tires of that.
     fn plaything(&mut self, tastes: Tastes) -> Option<Thing> {
-        if self.random.random_range(0..900) >= tastes.daring * ODD_CHOICES {
+        let boredom = (f64::from(self.pastimes) / BORED_AFTER).min(1.0).powi(2);
+        if !self.random.random_bool(ODD_CHOICES * boredom * f64::from(tastes.daring) / 9.0) {
             return self.held.clone().or_else(|| self.nearest_cube());
         }
         let odd: Vec<Thing> = self.spare().into_iter().filter(|thing| !thing.is_cube).collect();

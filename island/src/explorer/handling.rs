@@ -186,8 +186,7 @@ impl Life<'_, '_> {
     /// Carries what it holds to a platform and puts it on top, near the edge.
     pub(super) fn put_on(&mut self, platform: &Thing) -> Done<bool> {
         let inset = self.held.as_ref().map_or(0.0, |held| held.size.x.max(held.size.z) / 2.0 + 0.2);
-        let spots = bearings(self.sight.me - platform.at)
-            .map(|it| platform.nearest(platform.at + it * 1e3, inset));
+        let spots = bearings(self.sight.me - platform.at).map(|it| platform.rim(it, inset));
         let is_free = |spot: &Vector| {
             self.sight.loose().all(|it| !platform.bears(it) || it.gap_to(*spot) > inset)
         };

@@ -82,6 +82,7 @@ struct Life<'s, 'a> {
     given_up: Vec<u32>,
     lob: Option<lobbing::Lob>,
     actions: u32,
+    pastimes: u32,
 }
 
 impl<'s, 'a> Life<'s, 'a> {
@@ -98,6 +99,7 @@ impl<'s, 'a> Life<'s, 'a> {
             given_up: Vec::new(),
             lob: None,
             actions: 0,
+            pastimes: 0,
             session,
         })
     }

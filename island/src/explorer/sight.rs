@@ -33,6 +33,13 @@ impl Thing {
         point.clamp(self.at - half, self.at + half).with_y(self.top())
     }
 
+    /// The point of its top, `inset` from the edge, that lies in a level direction from its centre.
+    pub fn rim(&self, bearing: Vector, inset: f32) -> Vector {
+        let reach =
+            (self.size / 2.0 - inset).max(Vector::ZERO) / bearing.abs().max(Vector::splat(1e-6));
+        (self.at + bearing * reach.x.min(reach.z)).with_y(self.top())
+    }
+
     /// How far `point` is from it, seen from above.
     pub fn gap_to(&self, point: Vector) -> f32 {
         apart(self.nearest(point, 0.0), point)

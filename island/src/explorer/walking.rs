@@ -119,8 +119,7 @@ impl Life<'_, '_> {
         }
         let Some(terrain) = self.terrain(from.top()) else { return Ok(false) };
         let (me, width) = (self.sight.me, self.sight.my_size.x);
-        let around =
-            bearings(me - platform.at).map(|it| platform.nearest(platform.at + it * 1e3, -width));
+        let around = bearings(me - platform.at).map(|it| platform.rim(it, -width));
         let spots = around.filter(|&it| terrain.room_at(it) > 0.0 && from.gap_to(it) == 0.0);
         let Some(spot) = spots.min_by(|a, b| apart(*a, me).total_cmp(&apart(*b, me))) else {
             return Ok(false);

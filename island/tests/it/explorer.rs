@@ -133,24 +133,6 @@ fn it_learns_the_wilds_unchanged() {
 }
 
 #[test]
-fn a_busy_hour_is_recorded_in_under_2_mb_and_a_quiet_one_in_under_50_kb() {
-    let notes = blank().add_note("SEMANTIC_MEMORY.md", "When I throw Rock_1 at 30 degrees while standing, 5 new things appear.\nThrown steeply up 12 ticks into a jump, a thing rises to 35 above the ground.").unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    let size = |recording: Recording| {
-        assert_eq!(recording.ticks().0, 216_000);
-        recording.save(folder.path().join("a.rec")).unwrap();
-        folder.path().join("a.rec").metadata().unwrap().len()
-    };
-    let busy = size(session(&island(), &notes, Some("objects-on-spire"), 60, 1).1);
-    let mut world = playlab_world_lua::World::new(island(), 1).unwrap();
-    world.join("Ada").unwrap();
-    (0..216_000).for_each(|_| world.tick().unwrap());
-    let quiet = size(world.recording());
-    println!("busy {busy}, quiet {quiet}");
-    assert!((200_000..2_000_000).contains(&busy) && quiet < 50_000, "{busy} and {quiet}");
-}
-
-#[test]
 fn its_code_names_nothing_of_the_island() {
     let mut island = playlab_world_lua::World::new(island(), 1).unwrap();
     island.tick().unwrap();

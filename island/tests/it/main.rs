@@ -5,6 +5,7 @@ mod explorer;
 mod goals;
 mod observation;
 mod player;
+mod recording;
 mod reference;
 mod wilds;
 

@@ -8,7 +8,7 @@ use super::{Event, Input, PlayerId, Rest};
 use crate::{Part, PartId, Pose, Rotation, Tick, Vector};
 
 const STEPS_PER_UNIT: f32 = 256.0;
-const STEPS_PER_TURN: f32 = 1024.0;
+const STEPS_PER_TURN: f32 = 128.0;
 
 /// A pose in whole steps: x, y, z and a quaternion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -20,12 +20,15 @@ impl Bare {
     /// Without a show, a tick is the step and nothing else.
     pub fn copying(scene: &Scene, show: Option<Show>) -> Self {
         let mut physics = PhysicsWorld::new();
-        (physics.gravity, physics.integration_parameters) = (Vector::NEG_Y * 10.0, solver_settings());
+        (physics.gravity, physics.integration_parameters) =
+            (Vector::NEG_Y * 10.0, solver_settings());
         let (mut cubes, mut body) = (Vec::new(), RigidBodyHandle::invalid());
         for (id, placed) in scene.parts().filter(|(_, it)| it.part().can_collide) {
             let (collider, pose) = (collider(placed), placed.pose());
             if scene.walker(id).is_some() {
-                body = physics.insert(RigidBodyBuilder::kinematic_position_based().pose(pose), collider).0;
+                body = physics
+                    .insert(RigidBodyBuilder::kinematic_position_based().pose(pose), collider)
+                    .0;
             } else if placed.part().anchored {
                 physics.insert_collider(collider.position(pose), None);
             } else {
@@ -35,7 +38,10 @@ impl Bare {
         }
         let controller = KinematicCharacterController {
             offset: CharacterLength::Absolute(0.05),
-            autostep: Some(CharacterAutostep { max_height: CharacterLength::Absolute(1.0), ..Default::default() }),
+            autostep: Some(CharacterAutostep {
+                max_height: CharacterLength::Absolute(1.0),
+                ..Default::default()
+            }),
             snap_to_ground: Some(CharacterLength::Absolute(0.2)),
             ..Default::default()
         };
@@ -61,14 +67,20 @@ impl Bare {
         let heading = (waypoint(self.now) - pose.translation).with_y(0.0).normalize_or_zero();
         let fall = if self.is_grounded { 0.0 } else { 10.0 };
         let wanted = (heading * 16.0 - Vector::Y * fall) / 60.0;
-        let queries = self.physics.query_pipeline_with_filter(QueryFilter::new().exclude_rigid_body(self.body));
+        let queries = self
+            .physics
+            .query_pipeline_with_filter(QueryFilter::new().exclude_rigid_body(self.body));
         let moved = self.controller.move_shape(1.0 / 60.0, &queries, shape, &pose, wanted, |_| {});
         self.is_grounded = moved.grounded;
-        self.physics.bodies[self.body].set_next_kinematic_translation(pose.translation + moved.translation);
+        self.physics.bodies[self.body]
+            .set_next_kinematic_translation(pose.translation + moved.translation);
     }
 
     fn launch(&mut self) {
-        let Some(show) = self.show.as_ref().filter(|_| self.now.is_multiple_of(LAUNCH_EVERY)) else { return };
+        let Some(show) = self.show.as_ref().filter(|_| self.now.is_multiple_of(LAUNCH_EVERY))
+        else {
+            return;
+        };
         for number in show.launched(self.now - LAUNCH_EVERY)..show.launched(self.now) {
             let cube = &mut self.physics.bodies[self.cubes[number % self.cubes.len()]];
             cube.set_translation(show.spots[number % self.cubes.len()], true);
@@ -81,6 +93,10 @@ impl Bare {
 /// The ring, which only sleeps here, is a solid disc.
 fn collider(placed: &Placed) -> ColliderBuilder {
     let (part, [x, y, z]) = (placed.part(), placed.part().size.map(|side| side / 2.0));
-    let collider = if part.shape == Shape::Block { ColliderBuilder::cuboid(x, y, z) } else { ColliderBuilder::cylinder(y, x) };
+    let collider = if part.shape == Shape::Block {
+        ColliderBuilder::cuboid(x, y, z)
+    } else {
+        ColliderBuilder::cylinder(y, x)
+    };
     collider.mass(part.mass()).friction(part.friction).restitution(part.restitution)
 }

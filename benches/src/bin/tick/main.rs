@@ -34,7 +34,9 @@ impl Show {
                 (it.pose().translation - *spot).abs().cmpgt(reach).any()
             })
         };
-        let grid = (0..).map(|at| Vector::new(-47.0 + 1.6 * (at % 57) as f32, 0.375, -48.0 + 1.6 * (at / 57) as f32));
+        let grid = (0..).map(|at| {
+            Vector::new(-47.0 + 1.6 * (at % 57) as f32, 0.375, -48.0 + 1.6 * (at / 57) as f32)
+        });
         Self { spots: grid.filter(is_free).take(cubes).collect(), rate }
     }
 
@@ -44,7 +46,8 @@ impl Show {
     }
 
     fn folder(&self) -> Folder {
-        let spots: String = self.spots.iter().map(|at| format!("v({}, {}, {}),", at.x, at.y, at.z)).collect();
+        let spots: String =
+            self.spots.iter().map(|at| format!("v({}, {}, {}),", at.x, at.y, at.z)).collect();
         let script = format!(
             "local spots, cubes, launched = {{ {spots} }}, CollectionService:GetTagged('Cube'), 0
             for index, spot in spots do
@@ -64,7 +67,8 @@ impl Show {
             rate = self.rate
         );
         let island = playlab_island::island();
-        let mut files: Vec<(&str, String)> = island.files().map(|(name, text)| (name, text.into())).collect();
+        let mut files: Vec<(&str, String)> =
+            island.files().map(|(name, text)| (name, text.into())).collect();
         for (name, text) in &mut files {
             match *name {
                 "main.luau" => text.push_str(&script),

@@ -1,3 +1,4 @@
+mod island;
 mod kills;
 mod models;
 
@@ -52,7 +53,7 @@ impl Lab {
 
 /// Runs `command`, checks its exit code, and gives its stdout and stderr.
 #[track_caller]
-fn ends(code: i32, command: &mut Command) -> (String, String) {
+pub fn ends(code: i32, command: &mut Command) -> (String, String) {
     let Output { status, stdout, stderr } = command.output().unwrap();
     let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(status.code(), Some(code), "{stdout}{stderr}");

@@ -25,7 +25,7 @@ fn study(model: &ScriptedModel, cap: f64) -> String {
     )
 }
 
-fn server(model: &ScriptedModel) -> String {
+pub fn server(model: &ScriptedModel) -> String {
     let (name, url, key) = (ScriptedModel::MODEL, model.url(), ScriptedModel::KEY_ENV);
     format!("model = {name:?}, base_url = {url:?}, key_env = {key:?}")
 }
