@@ -8,7 +8,7 @@ use super::sight::Thing;
 use super::{Done, Fact, Life};
 
 /// How often the most daring explorer, once it is bored, takes something other than a cube.
-const ODD_CHOICES: f64 = 0.3;
+const ODD_CHOICES: f64 = 0.2;
 /// The pastimes in one session after which it is as bored with cubes as it gets.
 const BORED_AFTER: f64 = 40.0;
 

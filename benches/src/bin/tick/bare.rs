@@ -25,7 +25,8 @@ impl Bare {
         let (mut cubes, mut body) = (Vec::new(), RigidBodyHandle::invalid());
         for (id, placed) in scene.parts().filter(|(_, it)| it.part().can_collide) {
             let (collider, pose) = (collider(placed), placed.pose());
-            if scene.walker(id).is_some() {
+            // A kinematic body never sleeps, which would slow the resting baseline.
+            if scene.walker(id).is_some() && show.is_some() {
                 body = physics
                     .insert(RigidBodyBuilder::kinematic_position_based().pose(pose), collider)
                     .0;

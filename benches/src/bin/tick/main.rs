@@ -140,7 +140,7 @@ fn main() {
     let races = [
         ("rest", rest()),
         ("busy", busy(Show::new(12, 70), 201, 360)),
-        ("crowd", busy(Show::new(2000, 5600), 201, 60)),
+        ("crowd", busy(Show::new(2000, 6400), 201, 60)),
         ("rest_growth", rest_growth()),
     ];
     println!("{:<12} {:>10} {:>13} {:>6}", "", "ours (µs)", "baseline (µs)", "ratio");
