@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
-use crate::resemblance::{Vocabulary, WordIndex};
+use crate::resemblance::{Vocabulary, rarity};
+use crate::word_index::WordIndex;
 use crate::{Entry, EntryId, EntryKind, Snapshot};
 
-/// The share of words from which a new note is the rewrite of a vanished one.
+/// The weighted share of words from which a new note is the rewrite of a vanished one.
 const REWRITE: f64 = 0.5;
 
 /// One difference between two states of a memory.
@@ -29,13 +30,13 @@ impl Snapshot {
     pub fn changes_to(&self, later: &Self) -> Vec<Change> {
         let touched = |own: &Self, other: &Self| -> Vec<Entry> {
             let paths = own.paths().filter(|path| own.bytes(path) != other.bytes(path));
-            paths.flat_map(|path| own.entries_of(path)).collect()
+            own.entries_in(paths)
         };
         let (mut old, mut new) = (touched(self, later), touched(later, self));
-        let ids = |all: &[Entry]| all.iter().map(|entry| entry.id).collect::<HashSet<EntryId>>();
-        let (old_ids, new_ids) = (ids(&old), ids(&new));
-        old.retain(|entry| !new_ids.contains(&entry.id));
-        new.retain(|entry| !old_ids.contains(&entry.id));
+        let mut vanished: HashSet<EntryId> = old.iter().map(|entry| entry.id).collect();
+        new.retain(|entry| !vanished.remove(&entry.id));
+        vanished.shrink_to_fit();
+        old.retain(|entry| vanished.contains(&entry.id));
 
         let forerunners = forerunners(&old, &new);
         let mut old: Vec<Option<Entry>> = old.into_iter().map(Some).collect();
@@ -73,11 +74,17 @@ fn forerunners(old: &[Entry], new: &[Entry]) -> Vec<Option<usize>> {
     let (mut vocabulary, mut index) = (Vocabulary::default(), WordIndex::default());
     let wordings: Vec<_> = old.iter().map(|entry| vocabulary.of_entry(entry)).collect();
     (0..old.len()).filter(|&at| !taken[at]).for_each(|at| index.add(at, &wordings[at]));
+    let weight = |word: usize| rarity(index.count(word) as f64);
     let mut pairs = Vec::new();
     for to in (0..new.len()).filter(|&to| found[to].is_none()) {
         let wording = vocabulary.of_entry(&new[to]);
-        let scored = |from: usize| (wording.shared_with(&wordings[from], |_| 1.0), from, to);
-        pairs.extend(index.candidates(&wording).map(scored).filter(|pair| pair.0 >= REWRITE));
+        let scored = |from: usize| (wording.shared_with(&wordings[from], weight), from, to);
+        pairs.extend(
+            index
+                .candidates(&wording, weight, REWRITE)
+                .map(scored)
+                .filter(|pair| pair.0 >= REWRITE),
+        );
     }
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
     for (_, from, to) in pairs {

@@ -50,8 +50,8 @@ impl Snapshot {
         let mut edited = Edited { snapshot: self.clone(), entries: Vec::new() };
         for (path, file) in &self.files {
             let Some(text) = Text::decode(&file.bytes) else { continue };
-            let (lost, kept): (Vec<_>, Vec<_>) =
-                entry::split(path, &text).into_iter().partition(&mut chosen);
+            let mut kept = entry::split(path, &text);
+            let lost: Vec<Entry> = kept.extract_if(.., |entry| chosen(entry)).collect();
             let Some(first) = lost.first() else { continue };
             if first.kind == EntryKind::File && replacement.is_none() {
                 edited.snapshot.remove(path);
@@ -90,10 +90,12 @@ fn replaced(bytes: &[u8], text: &Text, lost: &[Entry], replacement: &str) -> Vec
 fn erased(path: &str, bytes: &[u8], text: &Text, lost: &[Entry], kept: &[Entry]) -> Vec<u8> {
     let mut result = Vec::with_capacity(bytes.len());
     let mut copied = 0;
+    let mut passed = 0;
     for run in lost.chunk_by(|a, b| a.last_line + 1 == b.line) {
         let (first, last) = (run[0].line - 1, run[run.len() - 1].last_line - 1);
         result.extend(&bytes[copied..text.lines[first].span.start]);
-        let above = kept.binary_search_by_key(&first, |entry| entry.last_line).ok();
+        passed += kept[passed..].iter().take_while(|entry| entry.last_line <= first).count();
+        let above = passed.checked_sub(1).filter(|&at| kept[at].last_line == first);
         let below = text.lines.get(last + 1).filter(|line| !line.is_blank());
         let would_join = above.zip(below).is_some_and(|(above, below)| {
             Format::of(path, text) == Format::Markdown && absorbs(&kept[above], run, &below.text)

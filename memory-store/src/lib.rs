@@ -41,6 +41,7 @@ mod patch;
 mod resemblance;
 mod snapshot;
 mod text;
+mod word_index;
 
 pub use change::Change;
 pub use edit::Edited;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use crate::word_index::WordIndex;
 use crate::{Entry, EntryKind};
 
 /// The weighted share of words from which two notes say the same.
@@ -16,10 +17,6 @@ const BY_CHANCE: f64 = 0.1;
 const SAMPLE: f64 = 100.0;
 /// A word in more notes than this loses weight: it belongs to a template or to the language.
 const RARE: f64 = 5.0;
-/// Bounds on the notes that one note is compared with, which keep the work linear.
-const PROBED_WORDS: usize = 6;
-const PROBED_NOTES: usize = 12;
-const COMPARED_NOTES: usize = 8;
 
 const FILLER: [&str; 24] = [
     "a", "an", "and", "are", "as", "at", "be", "by", "for", "i", "in", "is", "it", "of", "on",
@@ -44,14 +41,16 @@ pub fn near_duplicates(entries: &[Entry]) -> Vec<Vec<usize>> {
     let mut vocabulary = Vocabulary::default();
     let notes: Vec<Wording> = entries.iter().map(|entry| vocabulary.of_entry(entry)).collect();
     let mut holders = vec![0.0_f64; vocabulary.0.len()];
-    let mut distinct = HashMap::new();
-    for (at, note) in notes.iter().enumerate() {
-        distinct.entry(note).or_insert_with(|| {
+    let mut distinct = HashMap::with_capacity(notes.len());
+    let first_copy = |(at, note)| {
+        *distinct.entry(note).or_insert_with_key(|note: &&Wording| {
             note.words.iter().for_each(|&word| holders[word] += 1.0);
             at
-        });
-    }
-    let weight = |word: usize| (RARE / holders[word]).min(1.0);
+        })
+    };
+    let first_copies: Vec<usize> = notes.iter().enumerate().map(first_copy).collect();
+    let weights: Vec<f64> = holders.iter().copied().map(rarity).collect();
+    let weight = |word: usize| weights[word];
     let all = distinct.len() as f64;
     let frequency = |word: usize| holders[word] / all.max(SAMPLE);
 
@@ -59,7 +58,7 @@ pub fn near_duplicates(entries: &[Entry]) -> Vec<Vec<usize>> {
     let mut group_of: Vec<usize> = Vec::with_capacity(notes.len());
     let mut index = WordIndex::default();
     for (at, note) in notes.iter().enumerate() {
-        let first_copy = distinct[note];
+        let first_copy = first_copies[at];
         let twin = if first_copy < at && !note.words.is_empty() {
             Some(first_copy)
         } else {
@@ -71,11 +70,16 @@ pub fn near_duplicates(entries: &[Entry]) -> Vec<Vec<usize>> {
                 by_chance <= BY_CHANCE || alike(other) >= PLAIN_COPY
             };
             let fits = |&other: &usize| {
-                note.agrees_with(&notes[other])
-                    && alike(leader(other)) >= NEAR_DUPLICATE * 0.75
+                alike(other) >= NEAR_DUPLICATE
+                    && note.agrees_with(&notes[other])
                     && telling(other)
+                    && alike(leader(other)) >= NEAR_DUPLICATE * 0.75
             };
-            let twin = best(index.candidates(note).filter(fits), alike, NEAR_DUPLICATE);
+            let twin = best(
+                index.candidates(note, weight, NEAR_DUPLICATE).filter(fits),
+                alike,
+                NEAR_DUPLICATE,
+            );
             index.add(at, note);
             twin
         };
@@ -87,8 +91,13 @@ pub fn near_duplicates(entries: &[Entry]) -> Vec<Vec<usize>> {
     groups
 }
 
+/// The weight of a word that so many notes hold.
+pub(crate) fn rarity(holders: f64) -> f64 {
+    (RARE / holders).min(1.0)
+}
+
 /// The candidate with the highest score, if that reaches `least`.
-pub(crate) fn best(
+fn best(
     candidates: impl Iterator<Item = usize>,
     score: impl Fn(usize) -> f64,
     least: f64,
@@ -100,7 +109,7 @@ pub(crate) fn best(
 /// A text as a set of numbered words.
 #[derive(Default, PartialEq, Eq, Hash)]
 pub(crate) struct Wording {
-    words: Vec<usize>,
+    pub words: Vec<usize>,
     numbers: Vec<usize>,
     negated: bool,
 }
@@ -183,36 +192,4 @@ fn stem(word: &str) -> &str {
     let endings = ["ing", "ed", "es", "s", "e"].iter();
     let mut stems = endings.filter_map(|ending| word.strip_suffix(ending));
     stems.find(|stem| stem.len() >= 3 && !stem.ends_with('s')).unwrap_or(word)
-}
-
-/// Finds the notes that may resemble a note, without looking at all of them.
-#[derive(Default)]
-pub(crate) struct WordIndex(Vec<Vec<usize>>);
-
-impl WordIndex {
-    pub fn add(&mut self, at: usize, note: &Wording) {
-        let needed = note.words.last().map_or(0, |word| word + 1);
-        self.0.resize_with(self.0.len().max(needed), Vec::new);
-        note.words.iter().for_each(|&word| self.0[word].push(at));
-    }
-
-    /// The few notes that hold most of this note's rarest words, among each word's latest holders.
-    pub fn candidates(&self, note: &Wording) -> impl Iterator<Item = usize> + use<> {
-        let holders = note.words.iter().filter_map(|&word| self.0.get(word));
-        let mut holders: Vec<&Vec<usize>> = holders.filter(|notes| !notes.is_empty()).collect();
-        holders.sort_by_key(|notes| notes.len());
-        let mut votes: Vec<(usize, usize)> = Vec::with_capacity(PROBED_WORDS * PROBED_NOTES);
-        for (notes, rarity) in holders.into_iter().zip((1..=PROBED_WORDS).rev()) {
-            let latest = &notes[notes.len().saturating_sub(PROBED_NOTES)..];
-            votes.extend(latest.iter().map(|&at| (at, rarity)));
-        }
-        votes.sort_unstable_by_key(|&(at, _)| at);
-        let total = |votes: &[(usize, usize)]| (votes.iter().map(|it| it.1).sum(), votes[0].0);
-        let mut totals: Vec<(usize, usize)> =
-            votes.chunk_by(|a, b| a.0 == b.0).map(total).collect();
-        if totals.len() > COMPARED_NOTES {
-            totals.select_nth_unstable_by(COMPARED_NOTES, |a, b| b.cmp(a));
-        }
-        totals.into_iter().take(COMPARED_NOTES).map(|(_, at)| at)
-    }
 }

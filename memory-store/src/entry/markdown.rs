@@ -1,5 +1,6 @@
 //! Entries of Markdown: its outermost blocks, with lists and tables taken apart.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
@@ -13,7 +14,14 @@ const MAX_HEADING_CHARS: usize = 200;
 pub(super) fn blocks(lines: &[Line]) -> Vec<Block> {
     let top = front_matter(lines);
     let (source, starts) = as_common_mark(&lines[top..]);
-    let line_at = |offset: usize| top + starts.partition_point(|&start| start <= offset) - 1;
+    // Blocks come in order, so the line of one is near that of the last.
+    let cursor = Cell::new(0);
+    let line_at = |offset: usize| {
+        let back = starts[..cursor.get()].iter().rev().take_while(|&&start| start > offset).count();
+        let on = starts[cursor.get()..].iter().take_while(|&&start| start <= offset).count();
+        cursor.set(cursor.get() - back + on);
+        top + cursor.get() - 1
+    };
     let lines_of = |span: Range<usize>| {
         // A block's span may run on into the indentation of the next.
         let filled = source[span.clone()].trim_end().len().max(1);

@@ -134,7 +134,7 @@ impl TryFrom<String> for EntryId {
 impl Snapshot {
     /// Every entry, by file and line. Headings, front matter and binary files give none.
     pub fn entries(&self) -> Vec<Entry> {
-        self.paths().flat_map(|path| self.entries_of(path)).collect()
+        self.entries_in(self.paths())
     }
 
     /// The files that are kept and copied, but have no entries because they are not text.
@@ -143,8 +143,13 @@ impl Snapshot {
         binary.map(|(path, _)| path.as_str())
     }
 
-    pub(crate) fn entries_of(&self, path: &str) -> Vec<Entry> {
-        self.bytes(path).and_then(Text::decode).map(|text| split(path, &text)).unwrap_or_default()
+    pub(crate) fn entries_in<'a>(&self, paths: impl Iterator<Item = &'a str>) -> Vec<Entry> {
+        let files = paths.filter_map(|path| Some(split(path, &Text::decode(self.bytes(path)?)?)));
+        let join = |mut all: Vec<Entry>, more: Vec<Entry>| {
+            all.extend(more);
+            all
+        };
+        files.reduce(join).unwrap_or_default()
     }
 }
 
@@ -211,7 +216,9 @@ pub(crate) fn split(path: &str, text: &Text) -> Vec<Entry> {
         let (id, line, last_line) = (id.repeated(*place), first + 1, last + 1);
         Some(Entry { id, file: path.into(), text: words, kind, headings, line, last_line })
     };
-    blocks.into_iter().filter_map(entry).collect()
+    let mut entries = Vec::with_capacity(blocks.len());
+    entries.extend(blocks.into_iter().filter_map(entry));
+    entries
 }
 
 /// How many lines at the top are YAML or TOML front matter, with blank lines before it.

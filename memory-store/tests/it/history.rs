@@ -50,6 +50,18 @@ fn the_closest_note_is_the_forerunner_and_a_script_stays_itself() {
 }
 
 #[test]
+fn a_shared_template_makes_no_rewrite() {
+    let notes = |numbers: std::ops::Range<u32>| {
+        memory(
+            "N.md",
+            numbers.map(|at| format!("- I walked past cube {at} today.\n")).collect::<String>(),
+        )
+    };
+    let changes = notes(0..40).changes_to(&notes(40..80));
+    assert!(!changes.iter().any(|change| matches!(change, Change::Rewritten { .. })));
+}
+
+#[test]
 fn search_finds_inflections_accents_symbols_and_erased_notes() {
     let history =
         life(&["Throwing cubes is fun.", "Café -> NOT \"open\"\n\n岩は立方体を作る\n\nOne cube."]);
