@@ -52,7 +52,7 @@ impl Launcher {
         Self::prepare(spec, Some(key))
     }
 
-    fn prepare(spec: &AgentSpec, key: Option<&str>) -> Result<Self, NotReady> {
+    pub(crate) fn prepare(spec: &AgentSpec, key: Option<&str>) -> Result<Self, NotReady> {
         let kind = spec.check_keys()?;
         let sandbox = if spec.sandbox == Some(false) { Sandbox::off() } else { Sandbox::find()? };
         let found = Program::locate(kind, spec.program.as_deref(), sandbox.is_on())?;

@@ -38,6 +38,7 @@ mod launcher;
 mod money;
 mod outcome;
 mod program;
+mod question;
 mod sandbox;
 mod session;
 mod spec;
@@ -54,6 +55,7 @@ pub use money::{
     Account, Caps, Ledger, LedgerError, LongPrompt, Meter, Price, Prices, Spent, Tokens, Usd,
 };
 pub use outcome::{Halt, Incident, Outcome, Status};
+pub use question::{Answer, Finish, Model, Question};
 pub use sandbox::{Errand, Finished, Limits, Sandbox};
 pub use session::{Agent, Cue, Patience, Session, SessionPlan, Until, run_session};
 pub use spec::{AgentSpec, Api, SpecError};

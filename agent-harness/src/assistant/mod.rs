@@ -12,8 +12,8 @@ mod rpc;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
+pub(crate) use api::fetch;
 use conversation::{Conversation, Ending};
-#[cfg(feature = "testing")]
 pub(crate) use dialect::text_of;
 use dialect::{Dialect, Setting};
 

@@ -5,4 +5,5 @@ mod command;
 mod gateway;
 mod lab;
 mod launcher;
+mod question;
 mod sandbox;

@@ -139,7 +139,7 @@ impl Dialect for Loop {
     }
 }
 
-async fn fetch(request: reqwest::RequestBuilder) -> Result<Value, String> {
+pub(crate) async fn fetch(request: reqwest::RequestBuilder) -> Result<Value, String> {
     let response = request.send().await.map_err(|cause| cause.to_string())?;
     let is_success = response.status().is_success();
     let text = response.text().await.map_err(|cause| cause.to_string())?;

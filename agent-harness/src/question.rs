@@ -1,0 +1,215 @@
+//! One question to a model, and its answer, through the gateway.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+use std::{fmt, fs};
+
+use serde_json::{Value, json};
+
+use crate::assistant::{fetch, text_of};
+use crate::background::Background;
+use crate::gateway::{self, Gateway, Upstream};
+use crate::session::POLL;
+use crate::spec::Kind;
+use crate::{
+    AgentSpec, Api, Event, Halt, Launcher, Meter, NotReady, Patience, Schedule, SessionPlan,
+    SpecError, Spent, Status, Until, WallClock, read_transcript, run_session,
+};
+
+const USUAL_OUTPUT: u32 = 4096;
+const MOST_SEARCHES: u32 = 3;
+const LONGEST_TURN: Duration = Duration::from_mins(20);
+
+/// A model that answers single questions, with no shell and no files. Clones are cheap.
+#[derive(Clone, Debug)]
+pub struct Model(Route);
+
+#[derive(Clone, Debug)]
+enum Route {
+    Direct(Upstream),
+    /// A subscription's token is good only with the assistant's own program.
+    Assistant(Launcher),
+}
+
+/// What a [`Model`] is asked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Question {
+    /// The system prompt.
+    pub system: String,
+    /// The user's message.
+    pub text: String,
+    /// How long an outage is waited out.
+    pub patience: Duration,
+    /// Set it to give up as [`Status::Interrupted`].
+    pub stop: Arc<AtomicBool>,
+}
+
+impl Question {
+    /// A question with the usual patience.
+    pub fn new(system: impl Into<String>, text: impl Into<String>) -> Self {
+        let patience = Patience::default().outage;
+        Self { system: system.into(), text: text.into(), patience, stop: Arc::default() }
+    }
+}
+
+/// What a [`Model`] said.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Its words, without the reasoning that the server sets apart.
+    pub text: String,
+    /// How the words end.
+    pub finish: Finish,
+    /// What the answer cost.
+    pub spent: Spent,
+}
+
+/// How an [`Answer`] ends.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Finish {
+    /// The model said all that it wanted.
+    #[default]
+    Complete,
+    /// It reached `max_output_tokens`.
+    CutOff,
+    /// The server turned down this question, such as for its length, and gave this reason.
+    Rejected(String),
+}
+
+impl Model {
+    /// The kinds of agent that can answer a question.
+    pub const KINDS: &[&str] = &["api", "claude-code"];
+
+    /// Checks that this machine can ask `spec`, with the key from the environment. With
+    /// `web_tools` the model is offered its provider's search in every question.
+    pub fn new(spec: &AgentSpec) -> Result<Self, NotReady> {
+        Self::prepare(spec, None)
+    }
+
+    /// The same with a key that the caller holds.
+    pub fn with_key(spec: &AgentSpec, key: &str) -> Result<Self, NotReady> {
+        Self::prepare(spec, Some(key))
+    }
+
+    fn prepare(spec: &AgentSpec, key: Option<&str>) -> Result<Self, NotReady> {
+        let route = match spec.check_keys()? {
+            Kind::Api => Upstream::new(spec, Kind::Api, key)?.map(Route::Direct),
+            Kind::ClaudeCode => {
+                let mut spec = spec.clone();
+                spec.args.extend(["--disallowedTools", "Bash,Read,Write,Edit"].map(String::from));
+                Some(Route::Assistant(Launcher::prepare(&spec, key)?))
+            }
+            _ => None,
+        };
+        let message = "only the kinds \"api\" and \"claude-code\" answer single questions";
+        Ok(Self(route.ok_or_else(|| SpecError::new("kind", message))?))
+    }
+
+    /// Asks, and charges `meter`. Rate limits and outages are waited out; a cap, a refused key and
+    /// an outage past the question's patience are a [`Halt`].
+    pub fn ask(&self, question: &Question, meter: &Meter) -> Result<Answer, Halt> {
+        match &self.0 {
+            Route::Direct(upstream) => ask_server(upstream, question, meter),
+            Route::Assistant(launcher) => ask_assistant(launcher, question, meter),
+        }
+    }
+}
+
+fn unasked(cause: impl fmt::Display) -> Halt {
+    Halt::host("ask the model", cause)
+}
+
+fn ask_server(upstream: &Upstream, question: &Question, meter: &Meter) -> Result<Answer, Halt> {
+    let gateway = Gateway::start(upstream, meter, question.patience)?;
+    let url = format!("http://{}/v1/{}", gateway.address, upstream.route());
+    let call = gateway::client(true).map_err(unasked)?.post(url).bearer_auth(gateway.pass());
+    let call = call.body(request(upstream, question).to_string());
+    let (done, replies) = mpsc::channel();
+    let _call =
+        Background::run(async move { drop(done.send(fetch(call).await)) }).map_err(unasked)?;
+    let mut spent = Spent::default();
+    loop {
+        let reply = replies.recv_timeout(POLL);
+        let news = gateway.news();
+        for event in news.events {
+            if let Event::ModelCall { tokens, usd, .. } = event {
+                spent = spent + Spent::call(tokens, usd);
+            }
+        }
+        if let Some(halt) = news.halt {
+            return Err(halt);
+        }
+        let (text, finish) = match reply {
+            Ok(Ok(body)) => read(upstream.api, &body),
+            Ok(Err(error)) => (String::new(), Finish::Rejected(news.rejection.unwrap_or(error))),
+            Err(mpsc::RecvTimeoutError::Disconnected) => return Err(unasked("the call was lost")),
+            Err(_) if question.stop.load(Ordering::Relaxed) => {
+                return Err(Halt::new(Status::Interrupted, "the question was interrupted"));
+            }
+            Err(_) => continue,
+        };
+        return Ok(Answer { text, finish, spent });
+    }
+}
+
+fn request(upstream: &Upstream, question: &Question) -> Value {
+    let asked = json!({"role": "user", "content": question.text});
+    let mut request = match upstream.api {
+        Api::Anthropic => json!({"system": question.system, "messages": [asked]}),
+        _ => json!({"messages": [{"role": "system", "content": question.system}, asked]}),
+    };
+    request["model"] = upstream.model.as_str().into();
+    request[upstream.length_field()] = upstream.max_output_tokens.unwrap_or(USUAL_OUTPUT).into();
+    if upstream.web_tools && upstream.api == Api::Anthropic {
+        request["tools"] = json!([{"type": "web_search_20250305", "name": "web_search", "max_uses": MOST_SEARCHES}]);
+    } else if upstream.web_tools {
+        request["web_search_options"] = json!({});
+    }
+    request
+}
+
+fn read(api: Api, body: &Value) -> (String, Finish) {
+    let (text, reason) = if api == Api::Anthropic {
+        let blocks = body["content"].as_array().into_iter().flatten();
+        (
+            blocks.filter(|block| block["type"] == "text").map(text_of).collect(),
+            &body["stop_reason"],
+        )
+    } else {
+        let choice = &body["choices"][0];
+        (text_of(&choice["message"]["content"]), &choice["finish_reason"])
+    };
+    let is_cut = reason == "max_tokens" || reason == "length";
+    (text, if is_cut { Finish::CutOff } else { Finish::Complete })
+}
+
+fn ask_assistant(launcher: &Launcher, question: &Question, meter: &Meter) -> Result<Answer, Halt> {
+    let scratch = tempfile::tempdir().map_err(unasked)?;
+    let (workspace, transcript) = (scratch.path().join("w"), scratch.path().join("t.jsonl"));
+    fs::create_dir(&workspace).map_err(unasked)?;
+    // From a file, so that braces in it are not read as placeholders.
+    fs::write(workspace.join("system.md"), &question.system).map_err(unasked)?;
+    let schedule = Schedule::new(LONGEST_TURN, Duration::ZERO);
+    let mut plan = SessionPlan::new("Assistant", workspace, &transcript, schedule);
+    (plan.briefing.prompt, plan.briefing.begin) =
+        ("{file:system.md}".into(), question.text.clone());
+    (plan.until, plan.stop) = (Until::FirstTurnEnds, Arc::clone(&question.stop));
+    plan.patience.outage = question.patience;
+
+    let outcome =
+        run_session(&mut *launcher.agent(meter.clone()), &mut WallClock::default(), &plan);
+    if outcome.status != Status::Ok {
+        return Err(Halt::new(outcome.status, outcome.detail));
+    } else if outcome.elapsed >= LONGEST_TURN {
+        return Err(Halt::new(Status::Outage, "the assistant gave no answer in 20 minutes"));
+    }
+    let said = read_transcript(&transcript)
+        .map_err(unasked)?
+        .into_iter()
+        .filter_map(|entry| if let Event::Say { text } = entry.event { Some(text) } else { None });
+    let text = said.collect::<Vec<_>>().join("\n");
+    Ok(Answer { text, finish: Finish::Complete, spent: outcome.spent })
+}
