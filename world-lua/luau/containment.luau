@@ -2,12 +2,13 @@
 -- Replaces whatever in the standard library varies between runs, reaches outside, or can run for
 -- long without passing the time check.
 
+local WITHHELD = { "debug", "gcinfo", "collectgarbage", "getfenv", "setfenv", "loadstring", "newproxy" }
 local LONGEST_MOVE = 2 ^ 20
 local MOST_SEARCH_STEPS = 2 ^ 24
 
 local function contain(host: any, globals: any)
-	local pcall, resume, setmetatable = pcall, coroutine.resume, setmetatable
-	for _, name in { "debug", "gcinfo", "collectgarbage", "getfenv", "setfenv", "loadstring", "newproxy" } do
+	local pcall, resume, setmetatable = pcall, coroutine.resume, setmetatable :: any
+	for _, name in WITHHELD do
 		globals[name] = nil
 	end
 	function globals.print() end
@@ -147,19 +148,18 @@ local function seedRandomness(host: any, globals: any)
 end
 
 local function requireFromFolder(host: any, globals: any)
-	local modules: { [string]: { value: any, isLoaded: boolean } } = {}
+	local values: { [string]: any } = {}
+	local isLoaded: { [string]: boolean } = {}
 	function globals.require(path: string): any
 		local name = string.gsub(string.gsub(path, "^%./", ""), "%.luau$", "") .. ".luau"
-		local module = modules[name]
-		if module == nil then
+		if isLoaded[name] == nil then
 			local body = host.load(name)
-			module = { value = nil, isLoaded = false }
-			modules[name] = module
-			module.value, module.isLoaded = body(), true
-		elseif not module.isLoaded then
+			isLoaded[name] = false
+			values[name], isLoaded[name] = body(), true
+		elseif not isLoaded[name] then
 			error(`{name} is required while it is still loading`)
 		end
-		return module.value
+		return values[name]
 	end
 end
 

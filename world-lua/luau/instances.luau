@@ -58,7 +58,9 @@ return function(host: any, globals: any): any
 		Raycast = parts.raycast,
 	}
 
-	local get, set, methods = parts.get, parts.set, parts.methods
+	local get: { [string]: (any) -> any } = parts.get
+	local set: { [string]: (any, any) -> () } = parts.set
+	local methods = parts.methods
 	methods.Destroy = destroy
 	function get.Parent(part: any): any
 		return if parts.exists(part) then workspace else nil
@@ -76,20 +78,21 @@ return function(host: any, globals: any): any
 		return signalOf(part, "Destroying")
 	end
 
-	local playerMethods = {}
-	for name, method in {
+	local playerMethods: { [string]: any } = {}
+	local ofTheBody: { [string]: any } = {
 		MoveTo = parts.walkTo,
 		Jump = parts.jump,
 		Stop = parts.stop,
 		GetAttribute = methods.GetAttribute,
 		SetAttribute = methods.SetAttribute,
-	} do
+	}
+	for name, method in ofTheBody do
 		playerMethods[name] = function(player: any, ...: any): ...any
 			return method(player.Character, ...)
 		end
 	end
 
-	local function playerMember(player: any, key: string): any
+	local function playerMember(player: any, key: any): any
 		if key == "FloorPart" then
 			return parts.floor(seats[player].Character)
 		elseif key == "CharacterAdded" then
@@ -165,11 +168,10 @@ return function(host: any, globals: any): any
 			return if read then read(instance) else methods[key] or error(`a part has no member "{key}"`)
 		end,
 		__newindex = function(instance: any, key: string, value: any)
-			local write = not seats[instance] and set[key]
-			if not write then
+			if seats[instance] or set[key] == nil then
 				error(`"{key}" cannot be set; keep values of your own in attributes`)
 			end
-			write(instance, value)
+			set[key](instance, value)
 		end,
 		__tostring = function(instance: any): string
 			return if seats[instance] or parts.exists(instance) then instance.Name else "a destroyed part"

@@ -18,7 +18,8 @@ return function(host: any, globals: any)
 		elseif kind == "boolean" then
 			return b and not a
 		elseif kind == "vector" then
-			return if a.x ~= b.x then a.x < b.x elseif a.y ~= b.y then a.y < b.y else a.z < b.z
+			local apart: vector = b - a
+			return (if apart.x ~= 0 then apart.x elseif apart.y ~= 0 then apart.y else apart.z) > 0
 		elseif kind == "userdata" then
 			return host.rank(a) < host.rank(b)
 		end

@@ -43,7 +43,8 @@ return function(host: any, globals: any)
 
 	local function delay(seconds: number?, body: any, ...: any): thread
 		local ticks = math.ceil((seconds or 0) * TICKS_PER_SECOND - 1e-6)
-		local timer = { due = host.now() + (if ticks > 1 then ticks else 1), thread = threadOf(body), arguments = table.pack(...) }
+		local due: number = host.now() + (if ticks > 1 then ticks else 1)
+		local timer: Timer = { due = due, thread = threadOf(body), arguments = table.pack(...) :: any }
 		local low, high = 1, #timers + 1
 		while low < high do
 			local middle = (low + high) // 2

@@ -72,8 +72,8 @@ impl Notebook {
         let time = self.morning.checked_add(SignedDuration::from_secs((tick / 60) as i64));
         let episode = json!({
             "timestamp": time.unwrap_or(self.morning),
-            "summary": format!("{}: something new", fact.topic()),
-            "detail": fact.to_string(),
+            "summary": fact.to_string(),
+            "detail": format!("Noted under {}.", fact.topic()),
         });
         self.unsaved_episodes += &format!("{episode}\n");
         self.lines[at] = (format!("- {fact}"), Some(fact));

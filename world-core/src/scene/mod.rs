@@ -7,7 +7,7 @@ mod step;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use rapier3d::prelude::{IntegrationParameters, PhysicsWorld, SharedShape};
+use rapier3d::prelude::{IntegrationParameters, PhysicsWorld, RigidBodyHandle, SharedShape};
 
 use crate::part::within;
 use crate::{Gait, Part, PartId, Pose, Shape, Tick, Vector, Walker};
@@ -101,6 +101,7 @@ pub struct Scene {
     now: Tick,
     void: f32,
     awake: Vec<PartId>,
+    decoy: Option<RigidBodyHandle>,
     /// Parts whose Rapier body must be made anew before the next step.
     stale: Vec<PartId>,
     /// Parts that were made, moved, edited or removed since the recorder last looked.
@@ -132,6 +133,7 @@ impl Default for Scene {
             now: Tick(0),
             void: -200.0,
             awake: Vec::new(),
+            decoy: None,
             stale: Vec::new(),
             changed: Vec::new(),
         }

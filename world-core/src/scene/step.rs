@@ -69,7 +69,9 @@ impl Scene {
         for [a, b] in contacts.0.into_inner().unwrap_or_else(PoisonError::into_inner) {
             happenings.extend(self.touch(a, b).into_iter().chain(self.touch(b, a)));
         }
+        let was_busy = !self.awake.is_empty();
         self.follow_bodies(&mut happenings);
+        self.clear_empty_island(was_busy);
         self.move_walkers(&mut happenings);
         happenings
     }
@@ -130,6 +132,16 @@ impl Scene {
             (placed.pose, placed.velocity, placed.spin) = (pose, velocity, spin);
             placed.awake_at == now
         })
+    }
+
+    /// When several piles fall asleep in one step, Rapier goes on solving an empty island, which
+    /// makes a quiet tick four times dearer. It drops the island when a last body is taken from it.
+    fn clear_empty_island(&mut self, was_busy: bool) {
+        if let Some(decoy) = self.decoy.take() {
+            self.physics.remove_body(decoy);
+        } else if was_busy && self.awake.is_empty() {
+            self.decoy = Some(self.physics.bodies.insert(RigidBodyBuilder::dynamic()));
+        }
     }
 
     fn move_walkers(&mut self, happenings: &mut Vec<Happening>) {

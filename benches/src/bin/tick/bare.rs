@@ -49,6 +49,14 @@ impl Bare {
         Self { physics, cubes, body, controller, is_grounded: false, show, now: 0 }
     }
 
+    /// Rapier's step is cheapest after a lone body was the last to fall asleep.
+    pub fn settle(&mut self) {
+        (0..900).for_each(|_| self.tick());
+        let lone = self.physics.bodies.insert(RigidBodyBuilder::dynamic().gravity_scale(0.0));
+        (0..900).for_each(|_| self.tick());
+        assert!(self.awake() == 0 && self.physics.bodies[lone].is_sleeping());
+    }
+
     pub fn awake(&self) -> usize {
         self.physics.active_bodies().filter(|(_, body)| body.is_dynamic()).count()
     }

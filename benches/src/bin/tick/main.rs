@@ -116,8 +116,7 @@ fn waypoint(tick: u64) -> Vector {
 fn rest() -> Race {
     let mut ours = Ours::settled(playlab_island::island());
     let mut bare = Bare::copying(&ours.world.scene(), None);
-    (0..900).for_each(|_| bare.tick());
-    assert_eq!(bare.awake(), 0);
+    bare.settle();
     race(301, 3000, || ours.tick(), || bare.tick())
 }
 
