@@ -123,6 +123,7 @@ proptest! {
         prop_assert_eq!(play(&steps).hash(), recording.hash());
         recording.save(here.path().join("a.rec")).unwrap();
         let replayed = replay(here.path(), "a.rec");
-        prop_assert!(replayed["verified"] == true && replayed["hash"] == format!("{:016x}", recording.hash()));
+        prop_assert_eq!(&replayed["verified"], true);
+        prop_assert_eq!(&replayed["hash"], &format!("{:016x}", recording.hash()));
     }
 }
