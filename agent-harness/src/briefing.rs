@@ -6,7 +6,7 @@ use std::path::{Component, Path};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::SpecError;
 use crate::template::{EPISODIC, PERSONA, SEMANTIC};
@@ -15,7 +15,9 @@ const PLACEHOLDERS: [&str; 8] =
     ["name", "workspace", "address", "token", "persona", "semantic", "episodes", "goal"];
 /// How much of one file goes into the prompt.
 const MOST_SHOWN: usize = 256 << 10;
-/// How much of the episodes' file is searched for summaries.
+/// How much of an episode without a summary does.
+const LONGEST_EXCERPT: usize = 200;
+/// How much of a file is read.
 const MOST_READ: usize = 64 << 20;
 
 /// The system prompt and the orchestrator's three messages.
@@ -96,7 +98,7 @@ impl Briefing {
         if facts.goal.is_none() {
             prompt = prompt.replace("\n\n{goal}", "");
         }
-        let file = |name: &str| shown(name, &read_note(facts.files, name, MOST_SHOWN + 1));
+        let file = |name: &str| shown(name, &read_note(facts.files, name));
         let persona = file(PERSONA);
         if persona.is_empty() {
             prompt = prompt.replace("\n\n{persona}", "");
@@ -109,7 +111,7 @@ impl Briefing {
             "goal" => Some(facts.goal.unwrap_or_default().into()),
             "persona" => Some(persona.clone()),
             "semantic" => Some(file(SEMANTIC)),
-            "episodes" => Some(episodes(&read_note(facts.files, EPISODIC, MOST_READ))),
+            "episodes" => Some(episodes(&read_note(facts.files, EPISODIC))),
             _ => word.strip_prefix("file:").map(file),
         });
         filled.trim().into()
@@ -152,7 +154,7 @@ fn stays_inside(path: &str) -> bool {
 }
 
 /// The start of a regular file in the workspace. A link, a pipe or a missing file is empty.
-fn read_note(workspace: &Path, name: &str, most: usize) -> String {
+fn read_note(workspace: &Path, name: &str) -> String {
     let kind =
         |part: &Path| fs::symlink_metadata(workspace.join(part)).map(|found| found.file_type());
     let name_path = Path::new(name);
@@ -163,9 +165,11 @@ fn read_note(workspace: &Path, name: &str, most: usize) -> String {
     let mut bytes = Vec::new();
     if is_plain && let Ok(file) = fs::File::open(workspace.join(name)) {
         // What was read before an error is still the start of the note.
-        let _ = file.take(most as u64).read_to_end(&mut bytes);
+        let _ = file.take(MOST_READ as u64).read_to_end(&mut bytes);
     }
-    String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace('\0', "")
+    // Stray zero bytes make a note look binary, and must not cost the agent all of it.
+    let lossy = || String::from_utf8_lossy(&bytes).replace('\0', "");
+    playlab_memory_store::decode(&bytes).unwrap_or_else(lossy)
 }
 
 fn shown(name: &str, text: &str) -> String {
@@ -177,17 +181,8 @@ fn shown(name: &str, text: &str) -> String {
 
 /// A line for each of the latest episodes that fit.
 fn episodes(file: &str) -> String {
-    let headline = |line: &str| {
-        let episode: Value = serde_json::from_str(line).ok()?;
-        let summary = episode["summary"].as_str()?.replace('\0', "");
-        Some(match &episode["timestamp"] {
-            Value::Null => format!("- {summary}"),
-            Value::String(time) => format!("- {time}: {summary}"),
-            time => format!("- {time}: {summary}"),
-        })
-    };
     let (mut lines, mut size) = (Vec::new(), 0);
-    for line in file.lines().rev().filter_map(headline) {
+    for line in headlines(file).into_iter().rev() {
         size += line.len() + 1;
         if size > MOST_SHOWN {
             lines.push(format!("[Earlier episodes are in {EPISODIC}.]"));
@@ -197,4 +192,61 @@ fn episodes(file: &str) -> String {
     }
     lines.reverse();
     lines.join("\n")
+}
+
+/// Agents also write objects over several lines, in a list, or with a stray quote. An episode
+/// with no summary to be found shows its start, so that none is forgotten silently.
+fn headlines(file: &str) -> Vec<String> {
+    let (mut headlines, mut rest) = (Vec::new(), file);
+    loop {
+        rest = rest.trim_start_matches(|sign: char| sign.is_whitespace() || "[],".contains(sign));
+        let Some(line) = rest.lines().next() else { return headlines };
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<Map<_, _>>();
+        let (episode, length) = match values.next() {
+            Some(Ok(episode)) => (Value::Object(episode), values.byte_offset()),
+            _ => (Value::Null, line.len()),
+        };
+        let headline = match (&episode["timestamp"], episode["summary"].as_str()) {
+            (_, None) => rest[..rest.floor_char_boundary(length.min(LONGEST_EXCERPT))].into(),
+            (Value::Null, Some(summary)) => summary.into(),
+            (Value::String(time), Some(summary)) => format!("{time}: {summary}"),
+            (time, Some(summary)) => format!("{time}: {summary}"),
+        };
+        if !line.starts_with("```") {
+            headlines.push(format!("- {}", headline.replace(['\0', '\n'], " ")));
+        }
+        rest = &rest[length..];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn episodes_are_found_however_they_were_written() {
+        let file = "{\"timestamp\":1,\"summary\":\"a\"},\n[{\n \"summary\": \"b\"\n}]\n\
+                    {\"summary\":\"a \"big\" rock\"}\n{\"timestamp\":\"t\",\"summary\":\"d\"}";
+        assert_eq!(episodes(file), "- 1: a\n- b\n- {\"summary\":\"a \"big\" rock\"}\n- t: d");
+    }
+
+    #[test]
+    fn a_note_reads_alike_in_utf_16_and_with_any_line_ends() {
+        let folder = tempfile::tempdir().unwrap();
+        let wide: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [&wide, "é\rb".as_bytes(), "\u{feff}é\nb".as_bytes()] {
+            fs::write(folder.path().join("note"), bytes).unwrap();
+            assert_eq!(read_note(folder.path(), "note"), "é\nb\n");
+        }
+    }
+
+    #[test]
+    fn a_link_or_a_pipe_in_place_of_a_note_is_empty() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("private"), "secret").unwrap();
+        std::os::unix::fs::symlink("private", folder.path().join("link")).unwrap();
+        let made = std::process::Command::new("mkfifo").arg(folder.path().join("pipe")).status();
+        assert!(made.unwrap().success());
+        assert_eq!(["link", "pipe"].map(|name| read_note(folder.path(), name)), ["", ""]);
+    }
 }

@@ -37,6 +37,7 @@ mod gateway;
 mod launcher;
 mod money;
 mod outcome;
+mod plan;
 mod program;
 mod question;
 mod sandbox;
@@ -55,9 +56,10 @@ pub use money::{
     Account, Caps, Ledger, LedgerError, LongPrompt, Meter, Price, Prices, Spent, Tokens, Usd,
 };
 pub use outcome::{Halt, Incident, Outcome, Status};
+pub use plan::{Patience, SessionPlan, Until};
 pub use question::{Answer, Finish, Model, Question};
 pub use sandbox::{Errand, Finished, Limits, Sandbox};
-pub use session::{Agent, Cue, Patience, Session, SessionPlan, Until, run_session};
+pub use session::{Agent, Cue, Session, run_session};
 pub use spec::{AgentSpec, Api, SpecError};
 pub use surroundings::{Access, Clock, Fault, Moment, Schedule, Surroundings, WallClock};
 pub use template::Template;

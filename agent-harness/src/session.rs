@@ -1,8 +1,6 @@
 //! The loop of one session: begin, continue, warn, end.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 use std::{path::Path, thread};
 
@@ -11,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::briefing::{self, Facts};
 use crate::transcript::{self, TranscriptWriter};
 use crate::{
-    Access, Briefing, Clock, Event, Halt, Limits, Moment, Outcome, Schedule, Spent, Status,
-    Surroundings,
+    Access, Briefing, Clock, Event, Halt, Moment, Outcome, Patience, Schedule, SessionPlan, Spent,
+    Status, Surroundings, Until,
 };
 
 /// Where a sandboxed agent finds its workspace and its world. Transcripts use the same.
@@ -40,97 +38,6 @@ pub enum Cue {
     Warning,
     /// The session is over. An agent is not told so in words.
     End,
-}
-
-/// When a session ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Until {
-    /// When its time is up.
-    #[default]
-    TimeIsUp,
-    /// When the agent first ends its turn, or the time is up: for a task that can be finished.
-    FirstTurnEnds,
-}
-
-/// How long a session puts up with idleness and trouble.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Patience {
-    /// The rest after a turn without a tool call. It doubles with each such turn in a row.
-    pub first_rest: Duration,
-    /// The longest single rest.
-    pub longest_rest: Duration,
-    /// How long one model call is retried before the status is [`Status::Outage`].
-    pub outage: Duration,
-    /// How often a crashed program is started again before the status is [`Status::Crashed`].
-    pub restarts: u32,
-    /// The real time for which a program may keep a stepped clock still. As much then passes.
-    pub stall: Duration,
-}
-
-impl Default for Patience {
-    fn default() -> Self {
-        Self {
-            first_rest: Duration::from_secs(5),
-            longest_rest: Duration::from_mins(5),
-            outage: Duration::from_hours(12),
-            restarts: 3,
-            stall: Duration::from_mins(5),
-        }
-    }
-}
-
-/// Everything about one session but its agent and its surroundings.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SessionPlan {
-    /// The name that the agent is given. It should not reveal the study or the arm.
-    pub name: String,
-    /// The agent's folder, which the session changes.
-    pub workspace: PathBuf,
-    /// The transcript to write.
-    pub transcript: PathBuf,
-    /// The session's length and warning.
-    pub schedule: Schedule,
-    /// The prompt and the messages.
-    pub briefing: Briefing,
-    /// The goal of an evaluation, as the agent reads it; `None` in play.
-    pub goal: Option<String>,
-    /// A seed for the agent's own choices.
-    pub seed: u64,
-    /// When the session ends.
-    pub until: Until,
-    /// Back-off and retries.
-    pub patience: Patience,
-    /// What a sandboxed agent may use.
-    pub limits: Limits,
-    /// Set it to end the session as [`Status::Interrupted`].
-    pub stop: Arc<AtomicBool>,
-}
-
-impl SessionPlan {
-    /// A session of play, with every default.
-    pub fn new(
-        name: impl Into<String>,
-        workspace: impl Into<PathBuf>,
-        transcript: impl Into<PathBuf>,
-        schedule: Schedule,
-    ) -> Self {
-        Self {
-            name: name.into(),
-            workspace: workspace.into(),
-            transcript: transcript.into(),
-            schedule,
-            briefing: Briefing::default(),
-            goal: None,
-            seed: 0,
-            until: Until::default(),
-            patience: Patience::default(),
-            limits: Limits::default(),
-            stop: Arc::default(),
-        }
-    }
 }
 
 /// Runs one session from start to finish and writes its transcript.

@@ -15,6 +15,8 @@ use super::{Kit, Limits, Process, Sandbox};
 use crate::Halt;
 use crate::session::WORKSPACE;
 
+const LEAST_FREE: u64 = 1 << 20;
+
 /// How to start a program.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Launch {
@@ -140,12 +142,26 @@ impl Cell {
         usual.chain(launch.env.clone()).collect()
     }
 
+    /// On a full disk an agent's writes fail, and that must not pass for the agent's doing.
+    pub(super) fn check_disk(&self) -> Result<(), Halt> {
+        match rustix::fs::statvfs(self.scratch()) {
+            Ok(disk)
+                if disk.f_blocks > 0
+                    && disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_FREE =>
+            {
+                Err(Halt::host("run the agent", "the disk that holds /tmp is full"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Gives the workspace back, unless it has outgrown its limit.
     pub(crate) fn close(self) -> Result<(), Halt> {
         let Some(loan) = &self.loan else { return Ok(()) };
         let unsaved = |cause| Halt::host("copy the workspace out of the sandbox", cause);
         workspace::reclaim(&self.folders.workspace).map_err(unsaved)?;
         self.limits.check_folder(Limit::Workspace, &self.folders.workspace)?;
-        loan.give_back().map_err(unsaved)
+        loan.give_back().map_err(unsaved)?;
+        self.check_disk()
     }
 }

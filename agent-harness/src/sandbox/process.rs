@@ -166,6 +166,7 @@ impl<'a> Process<'a> {
         }
         limits.check_folder(Limit::Workspace, &self.cell.folders.workspace)?;
         limits.check_folder(Limit::TemporaryFiles, &self.cell.scratch())?;
+        self.cell.check_disk()?;
         // A workspace of many files must not keep the host busy with counting.
         self.next_watch = Instant::now() + WATCH_EVERY.max(began.elapsed() * 10);
         Ok(())

@@ -1,5 +1,6 @@
 //! The `playlab` command, as its users run it.
 
+mod agents;
 mod layers;
 mod memory;
 mod sandbox;

@@ -133,6 +133,27 @@ fn playlab_cannot_be_read_inside_when_it_is_installed_under_usr() {
 }
 
 #[test]
+fn a_disk_that_fills_up_is_the_hosts_fault() {
+    let machine = Machine::new();
+    let mut outer = machine.command(bwrap());
+    outer.args(["--dev-bind", "/", "/", "--size", "4000000", "--tmpfs", "/tmp", "--dir", "/tmp/w"]);
+    outer
+        .args(["--ro-bind", PLAYLAB, "/tmp/playlab", "--setenv", "PATH"])
+        .arg(bwrap().parent().unwrap());
+    outer.args([
+        "/tmp/playlab",
+        "sandbox",
+        "/tmp/w",
+        "--",
+        "sh",
+        "-c",
+        "cat /dev/zero >/tmp/x; true",
+    ]);
+    let output = outer.output().unwrap();
+    assert!(text(&output.stderr).contains("the disk that holds /tmp is full"), "{output:?}");
+}
+
+#[test]
 fn kill_9_at_any_moment_leaves_no_process() {
     let (machine, mark) = (Machine::new(), format!("600.{}9", std::process::id()));
     let line = format!("setsid sleep {mark} & exec sleep {mark}");
