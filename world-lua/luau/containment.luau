@@ -59,7 +59,9 @@ end
 local function boundLibraries(globals: any)
 	local move, sort = table.move, table.sort
 	function globals.table.move(from: any, first: number, last: number, ...: any): any
-		if last - first >= LONGEST_MOVE then
+		-- NaN and numbers past 32 bits would wrap around inside.
+		local isShort = math.abs(last - first) < LONGEST_MOVE
+		if not isShort then
 			error(`table.move takes at most {LONGEST_MOVE} items`)
 		end
 		return (move :: any)(from, first, last, ...)

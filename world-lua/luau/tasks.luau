@@ -76,6 +76,9 @@ return function(host: any, globals: any)
 	end
 	function globals.task.cancel(thread: thread)
 		coroutine.close(thread)
+		if thread == idleRunner then
+			idleRunner = nil
+		end
 	end
 
 	local function wake(thread: thread, ...: any)

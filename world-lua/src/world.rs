@@ -7,6 +7,7 @@ use playlab_world_core::{
     Happening, Input, Origin, PartId, PlayerId, Pose, Recorder, Recording, Scene, Tick, Vector,
 };
 
+use crate::folder::MAIN;
 use crate::parts::SharedScene;
 use crate::rules::Rules;
 use crate::{Fault, Folder, Refusal, Settings, settings};
@@ -95,6 +96,7 @@ impl World {
         self.guarded(|world| {
             world.deliver_inputs()?;
             let mut scene = world.scene.lock();
+            scene.check_crowding().map_err(|error| Fault::new(MAIN, None, error))?;
             let (happenings, now) = (scene.step(), scene.now());
             if !happenings.is_empty() || world.rules.are_due(now) {
                 drop(scene);

@@ -113,7 +113,13 @@ impl Life<'_, '_> {
             let room_at = |share: f32| {
                 terrain.as_ref().map_or(0.0, |it| it.room_at(me + *bearing * distance * share))
             };
+            // What flies past the ground's edge is lost, which is worse than hitting something.
+            let is_safe = self
+                .home
+                .as_ref()
+                .is_some_and(|it| it.gap_to(me + *bearing * distance * 1.5) == 0.0);
             room_at(1.0).min(room_at(0.6) * 2.0).min(room_at(0.3) * 4.0)
+                + if is_safe { 100.0 } else { 0.0 }
         };
         bearings(Vector::X).max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(Vector::X)
     }
@@ -203,9 +209,11 @@ impl Life<'_, '_> {
         if is_cramped {
             self.walk(clearing)?;
         }
-        let (origin, reach) = (self.footprint(), 6.0 + (90.0 - throw.elevation).min(40.0) / 3.0);
+        let known = self.last_throw.filter(|(last, _)| *last == throw);
+        let (origin, reach) = (self.footprint(), known.map_or(20.0, |(_, reach)| reach.max(6.0)));
         let Some(id) = self.throw(throw, self.open_heading(reach))? else { return Ok(()) };
         let flight = self.watch(id, origin, 20)?;
+        self.last_throw = flight.0.last().map(|&end| (throw, apart(end, Vector::ZERO)));
         if throw.is_steep() {
             self.learn(Fact::Rise { amid: throw.amid, height: flight.rise().round() as u32 })?;
         }
@@ -214,6 +222,7 @@ impl Life<'_, '_> {
 
     /// Makes new things in the best way that its notes know, and says whether they know one.
     pub(super) fn make_more(&mut self) -> Done<bool> {
+        self.given_up.retain(|id| self.sight.find(*id).is_some_and(|it| it.is_cube));
         let spare = self.spare();
         let ways = self.notebook.facts().filter_map(|fact| match fact {
             Fact::Yield { thing, trick, count: count @ 1.. } => Some((

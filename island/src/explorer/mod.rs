@@ -80,6 +80,8 @@ struct Life<'s, 'a> {
     sites: Vec<Vector>,
     /// Things that it could not get.
     given_up: Vec<u32>,
+    /// Its last throw in the open, and how far that went.
+    last_throw: Option<(fact::Throw, f32)>,
     lob: Option<lobbing::Lob>,
     actions: u32,
     pastimes: u32,
@@ -97,6 +99,7 @@ impl<'s, 'a> Life<'s, 'a> {
             held: None,
             sites: Vec::new(),
             given_up: Vec::new(),
+            last_throw: None,
             lob: None,
             actions: 0,
             pastimes: 0,

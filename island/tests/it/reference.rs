@@ -87,8 +87,7 @@ fn a_cube_may_be_placed_flush_with_the_ground_and_no_lower() {
         let mut player = Player::new();
         player.fetch(&format!("Block_{number}"));
         player.walk(&[[0.0, 0.0]]);
-        let mut place =
-            |y: f64| player.act("Place", json!({ "position": [3, y, 0], "rotation": 0 }));
+        let mut place = |y: f64| player.act("Place", json!({ "position": [3, y, 0] }));
         assert_eq!([place(0.374), place(0.375)], ["PlaceFailed:Occupied", "PlaceSuccess"]);
     }
 }

@@ -52,7 +52,7 @@ pub enum Event {
     Embodied { player: PlayerId, body: PartId },
     /// A part is new, or something other than its motion changed.
     Described { id: PartId, part: Box<Part>, pose: Pose },
-    /// A part's pose, to 1/256 of a unit and about a degree: ten times a second while it moves, and when it rests.
+    /// A part's pose, to 1/128 of a unit and about a degree: ten times a second while it moves, and when it rests.
     Moved { id: PartId, pose: Pose },
     /// A part came to rest, now lies on something else, or (with `None`) moves again.
     Rested { id: PartId, rest: Option<Rest> },

@@ -82,10 +82,7 @@ impl Recorder {
         scene.changed = changed;
         self.follow_footing(scene);
         if self.ticks.0.is_multiple_of(POSE_EVERY) {
-            for id in std::mem::take(&mut self.pending) {
-                self.told[id.0 as usize].pending = false;
-                scene.get(id).into_iter().for_each(|placed| self.tell_pose(id, placed.pose()));
-            }
+            self.tell_poses(scene);
         }
         self.mix(self.ticks.0);
         self.busy = (self.busy + 1) % HASH_EVERY;
@@ -183,6 +180,19 @@ impl Recorder {
         let before = std::mem::replace(&mut self.floors, floors.clone().collect());
         for (body, floor) in floors.filter(|footing| !before.contains(footing)) {
             self.write(&Record::Footing(body, floor));
+        }
+    }
+
+    /// The trembling of a pile would be most of a recording, so it waits until the pile sleeps.
+    fn tell_poses(&mut self, scene: &Scene) {
+        for id in std::mem::take(&mut self.pending) {
+            let told = &mut self.told[id.0 as usize];
+            told.pending = false;
+            if let Ok(placed) = scene.get(id)
+                && !(scene.is_awake(placed) && told.grid.is_near(Grid::of(placed.pose())))
+            {
+                self.tell_pose(id, placed.pose());
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Event, Input, PlayerId, Rest};
 use crate::{Part, PartId, Pose, Rotation, Tick, Vector};
 
-const STEPS_PER_UNIT: f32 = 256.0;
+const STEPS_PER_UNIT: f32 = 128.0;
 const STEPS_PER_TURN: f32 = 128.0;
 
 /// A pose in whole steps: x, y, z and a quaternion.
@@ -27,6 +27,13 @@ impl Grid {
             Self(shift, [0, 0, 0, 0]) => Record::Shifted(id, shift),
             change => Record::Moved(id, change),
         }
+    }
+
+    /// Within about a tenth of a unit and 5°.
+    pub fn is_near(self, other: Self) -> bool {
+        let Self(shift, turn) = self.combine(other, i32::wrapping_sub);
+        shift.iter().all(|steps| steps.unsigned_abs() <= 12)
+            && turn.iter().all(|steps| steps.unsigned_abs() <= 5)
     }
 
     fn combine(self, other: Self, by: fn(i32, i32) -> i32) -> Self {

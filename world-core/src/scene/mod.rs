@@ -36,6 +36,8 @@ pub enum SceneError {
     TooManyLabels(usize),
     #[error("a world may hold at most {MAX_PARTS} parts")]
     Full,
+    #[error("over {0} pairs of new loose parts overlap; give each part a Position of its own")]
+    Crowded(usize),
     #[error("part {0} has been destroyed")]
     Gone(PartId),
     #[error("part {0} is a player's body, whose shape and substance are fixed")]

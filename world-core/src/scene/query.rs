@@ -12,6 +12,7 @@ use crate::{PartId, Pose, Vector};
 const FLUSH: f32 = 0.0005;
 /// A contact carries weight if it is this close, and its normal is at most 60° from upright.
 const TOUCHING: f32 = 0.02;
+const MOST_OVERLAPS: usize = 100_000;
 
 /// Where a ray met a part.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +73,22 @@ impl Scene {
         let mut below: Vec<PartId> = below.collect();
         below.sort_unstable();
         below
+    }
+
+    /// Refuses a heap of new loose parts inside each other, since the next step would take minutes
+    /// and gigabytes to part them.
+    pub fn check_crowding(&self) -> Result<(), SceneError> {
+        if self.stale.len() * self.stale.len() <= 2 * MOST_OVERLAPS {
+            return Ok(());
+        }
+        let new = self.stale.iter().filter_map(|&id| self.get(id).ok().filter(|it| it.is_loose()));
+        let bounds: Vec<Aabb> = new.map(|it| it.shape.compute_aabb(&it.pose)).collect();
+        let pairs =
+            bounds.iter().enumerate().flat_map(|(at, a)| bounds[..at].iter().map(move |b| (a, b)));
+        match pairs.filter(|(a, b)| a.intersects(b)).nth(MOST_OVERLAPS) {
+            Some(_) => Err(SceneError::Crowded(MOST_OVERLAPS)),
+            None => Ok(()),
+        }
     }
 
     /// The solid parts that may reach into a box, as of the last step.

@@ -63,6 +63,7 @@ fn a_script_that_takes_too_much_is_stopped() {
         ("local t = {} while true do table.insert(t, ('x'):rep(1e5) .. #t) end", memory),
         ("pcall(string.rep, 'x', 1e9) print('survived')", memory),
         ("xpcall(table.create, print, 2^25, 1)", memory),
+        ("table.move({}, 0 / 0, -2, 0 / 0)", "table.move takes at most"),
         ("table.move({}, 1, 2^31 - 2, 2)", "table.move takes at most"),
         ("local s = ('a'):rep(1e6) s:find(s .. 'b', 1, true)", "string.find"),
         ("local function f() return 1 + f() end f()", "stack overflow"),
@@ -71,6 +72,12 @@ fn a_script_that_takes_too_much_is_stopped() {
         let fault = fault(script);
         assert!(fault.starts_with("main.luau:1: ") && fault.contains(cause), "{script}: {fault}");
     }
+}
+
+#[test]
+fn thousands_of_parts_in_one_spot_are_a_fault() {
+    let fault = fault("for _ = 1, 4999 do Instance.new('Part') end");
+    assert!(fault.starts_with("main.luau: over 100000 pairs of new loose parts overlap"));
 }
 
 #[test]
