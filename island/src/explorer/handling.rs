@@ -3,7 +3,7 @@
 use playlab_world_core::{Vector, rotation_from};
 use serde_json::json;
 
-use super::fact::{Amid, Throw, Trick};
+use super::fact::{Amid, STEEP, Throw, Trick};
 use super::route::bearings;
 use super::sight::{Thing, apart};
 use super::{Done, Fact, Life};
@@ -232,9 +232,14 @@ impl Life<'_, '_> {
             )),
             _ => None,
         });
-        let Some((_, thing, trick)) = ways.max_by_key(|(count, ..)| *count) else {
+        let Some((_, thing, mut trick)) = ways.max_by_key(|(count, ..)| *count) else {
             return Ok(false);
         };
+        if let Trick::Throw(throw @ Throw { amid: Amid::Walk(_) | Amid::Jump(_), .. }) = &mut trick
+        {
+            // Thrown flat on the move, it would soon be out of reach.
+            throw.elevation = STEEP;
+        }
         self.say(format!("I need more cubes, and my notes say that {} gives them.", thing.name))?;
         self.try_trick(&thing, &trick)
     }
