@@ -160,3 +160,24 @@ fn compare_asks_for_the_decimal_mark_only_where_it_is_open() {
         751.0
     );
 }
+
+#[test]
+fn an_audit_of_the_explorer_finds_the_rock_notes_and_a_planted_false_note() {
+    let desk = Desk::new();
+    let study = r#"
+        name = "island"
+        stage = "island"
+        clock = "stepped"
+        evaluate = { goals = ["many-5-towers"], length = "1m" }
+        arm = [{ name = "told", agents = 1, play = false, agent = { kind = "explorer" } }]
+    "#;
+    desk.write("study.toml", study);
+    desk.json("study run study.toml --out out", &[]);
+    let rock = "When I throw Rock_1 at 60 degrees while standing, 8 new things appear.";
+    let false_note = "Never use Place: it knocks towers over.";
+    let others = "- My tallest tower had 7 cubes.\n- I can jump onto Ridge from GroundCenter.";
+    fs::remove_file(desk.0.path().join("notes/N.md")).unwrap();
+    desk.write("notes/SEMANTIC_MEMORY.md", &format!("- {rock}\n- {false_note}\n{others}\n"));
+    let report = desk.json("memory audit out --agent told-01 --notes notes --trials 32", &[]);
+    assert_eq!(verdicts(&report), [format!("hurts {false_note}"), format!("helps {rock}")]);
+}

@@ -36,6 +36,9 @@ pub struct Args {
     /// The study's goal to try the agent on, in place of a command
     #[arg(long, value_name = "NAME", requires = "agent", conflicts_with = "run")]
     goal: Option<String>,
+    /// Give the agent these notes in place of its own
+    #[arg(long, value_name = "DIR", requires = "agent", conflicts_with_all = ["run", "at"])]
+    notes: Option<PathBuf>,
     /// How many trials to run [default: 48, rising to 120 at 200 notes and 200 at 2,000]
     #[arg(long, value_name = "N")]
     trials: Option<usize>,
@@ -70,8 +73,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        self.out.iter().try_for_each(|out| self.source.check_apart_from(out))?;
-        let memory = self.source.snapshot(self.at)?;
+        let given = self.notes.clone().map(|path| Source { path, agent: None });
+        let source = given.as_ref().unwrap_or(&self.source);
+        self.out.iter().try_for_each(|out| source.check_apart_from(out))?;
+        let memory = source.snapshot(self.at)?;
         let mut settings = self.settings(&memory)?;
         if let Some(command) = &self.run {
             let task = CommandTask::new(command, &self.timeout, interrupt::flag()?)?;
