@@ -11,6 +11,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("world-lua", &["world-core"]),
     ("world-server", &["world-lua"]),
     ("memory-store", &[]),
+    ("elo", &[]),
     ("agent-harness", &["memory-store"]),
     ("eval-suite", &["agent-harness"]),
     ("island", &["world-server", "eval-suite"]),
