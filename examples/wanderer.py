@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A `command` agent that walks to things it has not seen yet, and remembers them.
 
-    agent = { kind = "command", program = "wanderer.py" }
+agent = { kind = "command", program = "wanderer.py" }
 """
 
 import json

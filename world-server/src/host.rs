@@ -134,7 +134,7 @@ impl Host {
         self.act(|world| {
             // Reading the clock costs a tenth of a quiet tick, and one tick may also take a second.
             let mut stride = 1;
-            while world.now() < target && began.elapsed() < SLICE {
+            while world.now() < target && (stride == 1 || began.elapsed() < SLICE) {
                 (0..stride.min((target - world.now()).0)).try_for_each(|_| world.tick())?;
                 stride = (stride * 2).min(16);
             }

@@ -101,6 +101,32 @@ fn a_held_thing_rides_above_the_body_and_is_lost_with_it() {
 }
 
 #[test]
+fn nothing_that_is_thrown_at_the_spire_from_close_by_goes_through_it() {
+    for (name, gap, runs) in ["Block_1", "Ring_1", "Rock_1"].into_iter().flat_map(|name| {
+        [(name, 1.1, false), (name, 2.0, false), (name, 2.0, true), (name, 3.0, true)]
+    }) {
+        let mut player = Player::new();
+        match name {
+            "Rock_1" => player.walk(&[[-31.0, 22.0]]),
+            "Ring_1" => player.walk(&[[0.0, -40.0], [37.0, -42.0]]),
+            _ => player.walk(&[[9.0, -2.0]]),
+        }
+        player.pick_up(name);
+        player.walk(&[[0.0, -10.0], [-10.0, -45.0], [-38.0, -45.0], [-40.0, -34.0]]);
+        player.act("MoveTo", json!({ "position": [-30, 0, -34] }));
+        while player.position()[0] < -32.0 - gap {
+            player.wait(1);
+        }
+        if !runs {
+            player.act("Stop", json!({}));
+        }
+        player.act("Throw", json!({ "direction": [1, 0, 0] }));
+        let farthest = player.peak(120, |it| it.place_of(name)[0]);
+        assert!(farthest < -31.5, "{name} from {gap} got to {farthest}");
+    }
+}
+
+#[test]
 fn the_rock_gives_nothing_when_it_is_put_down_gently() {
     let mut player = Player::new();
     player.walk(&[[-31.0, 22.0]]);

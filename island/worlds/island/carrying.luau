@@ -162,6 +162,16 @@ local function toDirection(value: any): Vector3?
 	return if longest > 1e-6 then (vector / longest).Unit else nil
 end
 
+-- How much of a way is free of fixed parts. Without collision, a thing could go through a mesa.
+local function clearShare(part: Part, from: Vector3, way: Vector3): number
+	local margin = math.min(part.Size.X, part.Size.Y, part.Size.Z) / 2
+	local hit = workspace:Raycast(from, way + way.Unit * margin)
+	if hit == nil or not hit.Instance.Anchored or Players:GetPlayerFromCharacter(hit.Instance) then
+		return 1
+	end
+	return math.clamp((hit.Distance - margin) / way.Magnitude, 0, 1)
+end
+
 local function throw(player: Player, data: { [string]: any }, strength: Strength): string?
 	if holds[player] == nil then
 		return "ThrowFailed:EmptyHands"
@@ -173,14 +183,18 @@ local function throw(player: Player, data: { [string]: any }, strength: Strength
 	local speed = math.clamp(Actions.ToNumber(data.speed) or strength.throwSpeed, 0, strength.throwSpeed)
 	local part, body = holds[player].part, player.Character
 	release(player)
-	part.Position, part.Anchored = body.Position + THROWN_FROM + direction * THROW_REACH, false
-	part.AssemblyLinearVelocity = direction * speed
+	local velocity = direction * speed
 		+ Vector3.yAxis * strength.throwLift
 		+ body.AssemblyLinearVelocity * strength.throwMomentum
+	local hand = body.Position + THROWN_FROM
+	local start = hand + direction * THROW_REACH * clearShare(part, hand, direction * THROW_REACH)
+	local ghostSeconds = THROW_GHOST_SECONDS * clearShare(part, start, velocity * THROW_GHOST_SECONDS)
+	part.Position, part.Anchored = start, false
+	part.AssemblyLinearVelocity = velocity
 	part.AssemblyAngularVelocity = THROW_SPIN
 	part:AddTag("Thrown")
 	calmUntil[part] = time() + THROW_GHOST_SECONDS
-	ghosts[part] = task.delay(THROW_GHOST_SECONDS, function()
+	ghosts[part] = task.delay(ghostSeconds, function()
 		ghosts[part] = nil
 		if part.Parent then
 			part.CanCollide = true

@@ -1,1 +1,0 @@
-//! Short programs and study files that show how playlab is used.
