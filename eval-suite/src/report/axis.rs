@@ -21,7 +21,7 @@ impl Axis {
         if high == low {
             high = low + (low.abs() / 10.0).max(1.0);
         }
-        let rough = high / 6.0 - low / 6.0;
+        let rough = high / 5.0 - low / 5.0;
         let power = 10f64.powf(rough.log10().floor());
         let round = [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power).find(|&s| s >= rough);
         let mut step = round.unwrap_or(10.0 * power);
