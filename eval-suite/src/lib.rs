@@ -36,6 +36,7 @@ mod folder;
 mod forecast;
 mod job;
 mod plan;
+pub mod profile;
 mod report;
 mod run;
 mod seed;

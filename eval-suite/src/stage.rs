@@ -8,6 +8,7 @@ use playlab_agent_harness::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::profile::Behaviour;
 use crate::{AgentId, FileError, Keys};
 
 /// A kind of place, which a study file names with `stage = "…"`.
@@ -27,6 +28,11 @@ pub trait Stage: Sync {
     ///
     /// It goes into the report as it is, beside many others: escape any text, and use no `id`.
     fn figure(&self, _artifacts: &Path) -> Result<Option<String>, Fault> {
+        Ok(None)
+    }
+
+    /// What the agent did in a session, for the exploration profile.
+    fn behaviour(&self, _artifacts: &Path) -> Result<Option<Behaviour>, Fault> {
         Ok(None)
     }
 }

@@ -14,6 +14,7 @@
 //!
 //! [`Island`] is the stage that runs studies in such a world, and [`Explorer`] an agent for them.
 
+pub mod activity;
 mod explorer;
 mod map;
 mod served;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use playlab_agent_harness::{Fault, Halt, Outcome};
+use playlab_eval_suite::profile::Behaviour;
 use playlab_eval_suite::{AgentKind, FileError, Goal, Keys, Stage, Venue, Visit};
 use playlab_world_core::Recording;
 use playlab_world_lua::{Folder, Goals, World};
@@ -68,6 +69,10 @@ impl Stage for Island {
 
     fn figure(&self, artifacts: &Path) -> Result<Option<String>, Fault> {
         Ok(Some(crate::map(&recording_in(artifacts)?)))
+    }
+
+    fn behaviour(&self, artifacts: &Path) -> Result<Option<Behaviour>, Fault> {
+        Ok(Some(crate::activity::behaviour(&recording_in(artifacts)?)))
     }
 }
 

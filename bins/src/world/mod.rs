@@ -1,5 +1,6 @@
 //! `playlab world`.
 
+mod activity;
 mod check;
 mod fork;
 mod new;
@@ -21,6 +22,7 @@ pub enum Command {
     Serve(serve::Args),
     Replay(replay::Args),
     Score(score::Args),
+    Activity(activity::Args),
     Fork(fork::Args),
     New(new::Args),
     Check(check::Args),
@@ -32,6 +34,7 @@ impl Command {
             Self::Serve(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Score(args) => args.run(),
+            Self::Activity(args) => args.run(),
             Self::Fork(args) => args.run(),
             Self::New(args) => args.run(),
             Self::Check(args) => args.run(),

@@ -1,6 +1,7 @@
 //! Tests through HTTP, as a player meets the worlds.
 
 mod actions;
+mod activity;
 mod explorer;
 mod goals;
 mod observation;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use playlab_island::activity::Activity;
 use playlab_world_lua::{Folder, Goals, World};
 use playlab_world_server::{Clock, Options, Server};
 use serde_json::{Value, json};
@@ -136,6 +137,10 @@ impl Player {
             "{at:?}"
         );
         self.wait(40);
+    }
+
+    pub fn activity(&self) -> Activity {
+        Activity::of(&self.server.with_world(World::recording))
     }
 
     pub fn scores(&self) -> BTreeMap<String, Option<f64>> {

@@ -1,0 +1,5 @@
+//! How agents spent their sessions.
+
+mod behaviour;
+
+pub use behaviour::{Behaviour, Discovery, Episode};
