@@ -33,6 +33,7 @@ mod assistant;
 mod background;
 mod briefing;
 mod checkup;
+mod foreign;
 mod gateway;
 mod launcher;
 mod money;
@@ -51,6 +52,7 @@ mod transcript;
 
 pub use briefing::Briefing;
 pub use checkup::{Check, Health, check_up};
+pub use foreign::ForeignLog;
 pub use launcher::{Launcher, NotReady};
 pub use money::{
     Account, Caps, Ledger, LedgerError, LongPrompt, Meter, Price, Prices, Spent, Tokens, Usd,

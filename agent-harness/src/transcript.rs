@@ -66,9 +66,15 @@ pub struct TranscriptError {
     cause: String,
 }
 
+impl TranscriptError {
+    pub(crate) fn new(path: &Path, cause: String) -> Self {
+        Self { path: path.into(), cause }
+    }
+}
+
 /// Reads a transcript. A last line that a crash cut short is left out.
 pub fn read_transcript(path: &Path) -> Result<Vec<Entry>, TranscriptError> {
-    let fail = |cause: String| TranscriptError { path: path.into(), cause };
+    let fail = |cause: String| TranscriptError::new(path, cause);
     let mut file = BufReader::new(File::open(path).map_err(|cause| fail(cause.to_string()))?);
     let (mut entries, mut line) = (Vec::new(), Vec::new());
     for number in 1_u64.. {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use playlab_agent_harness::LedgerError;
+use playlab_agent_harness::{LedgerError, TranscriptError};
 
 use crate::FileError;
 
@@ -41,6 +41,12 @@ pub enum StudyError {
     Stopped(crate::Stop),
     #[error("cannot {action} {}: {source}", path.display())]
     Io { action: &'static str, path: PathBuf, source: io::Error },
+    #[error("{} holds no session log of Claude Code or Codex", .0.display())]
+    NoLogs(PathBuf),
+    #[error("{} is in the way and holds no imported logs; name a new or an empty folder", .0.display())]
+    NotForLogs(PathBuf),
+    #[error(transparent)]
+    Transcript(#[from] TranscriptError),
     #[error(transparent)]
     Memory(#[from] playlab_memory_store::Error),
     #[error(transparent)]
@@ -60,6 +66,9 @@ impl StudyError {
                 | Self::Newer { .. }
                 | Self::Damaged { .. }
                 | Self::Unknown { .. }
+                | Self::NoLogs(_)
+                | Self::NotForLogs(_)
+                | Self::Transcript(_)
         )
     }
 

@@ -27,6 +27,8 @@
 pub mod audit;
 mod command;
 pub mod compare;
+mod corpus;
+mod deed;
 mod design;
 mod duration;
 mod error;
@@ -46,6 +48,7 @@ pub mod stats;
 mod study;
 
 pub use command::CommandStage;
+pub use corpus::{Corpus, Import, Imported};
 pub use design::{Arm, Design, Timing};
 pub use error::StudyError;
 pub use file::{FileError, Keys};

@@ -2,6 +2,7 @@
 
 mod assistants;
 mod command;
+mod foreign;
 mod gateway;
 mod lab;
 mod launcher;

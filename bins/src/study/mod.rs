@@ -1,8 +1,10 @@
 //! `playlab study`.
 
 mod compare;
+mod import;
 pub mod interrupt;
 mod plan;
+mod profile;
 mod progress;
 mod report;
 pub mod run;
@@ -20,6 +22,8 @@ pub enum Command {
     Status(status::Args),
     Report(report::Args),
     Compare(compare::Args),
+    Profile(profile::Args),
+    Import(import::Args),
 }
 
 impl Command {
@@ -30,6 +34,8 @@ impl Command {
             Self::Status(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Compare(args) => args.run(),
+            Self::Profile(args) => args.run(),
+            Self::Import(args) => args.run(),
         }
     }
 }

@@ -218,6 +218,12 @@ pub(crate) fn interval(test: &Comparison) -> String {
     test.interval.map_or("-".into(), |it| format!("{} to {}", number(it.low), number(it.high)))
 }
 
+/// `4 (3 to 5)`.
+pub(crate) fn estimate(found: &stats::Estimate, show: impl Fn(f64) -> String) -> String {
+    let (mean, ends) = (show(found.mean), found.interval.map(|it| [it.low, it.high].map(&show)));
+    ends.map_or(mean.clone(), |[low, high]| format!("{mean} ({low} to {high})"))
+}
+
 pub(crate) fn p_value(p: f64) -> String {
     match p {
         ..0.0001 => "<0.0001".into(),

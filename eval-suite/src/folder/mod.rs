@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use scratch::Scratch;
 pub(crate) use stored::write_whole;
-pub(crate) use writer::Writer;
+pub(crate) use writer::{Writer, is_vacant, lock};
 
 use crate::plan::Planner;
 use crate::{AgentId, Design, Job, JobResult, StudyError};

@@ -175,7 +175,7 @@ impl Writer {
 }
 
 /// Whether there is nothing at `path` but what a run leaves that is killed as it starts.
-fn is_vacant(path: &Path) -> bool {
+pub(crate) fn is_vacant(path: &Path) -> bool {
     let is_ours = |name: &str| name == LOCK || name == "lost+found" || name.starts_with(DRAFT);
     match fs::read_dir(path) {
         Ok(items) => items.flatten().all(|item| is_ours(&item.file_name().to_string_lossy())),
@@ -190,7 +190,7 @@ fn remove_drafts(folder: &Path) {
     }
 }
 
-fn lock(folder: &Path) -> Result<File, StudyError> {
+pub(crate) fn lock(folder: &Path) -> Result<File, StudyError> {
     let path = folder.join(LOCK);
     let file = File::options().append(true).create(true).open(&path);
     let file = file.map_err(StudyError::io("write", &path))?;

@@ -5,28 +5,36 @@ pub(crate) mod axis;
 mod charts;
 mod conduct;
 mod edits;
+mod exploration;
 mod goals;
+mod life;
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::thread;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::corpus::{self, Corpus};
 use crate::findings::Record;
 use crate::findings::words::{Table, count};
 use crate::folder::write_whole;
+use crate::profile::Profile;
 use crate::{Design, Findings, JobResult, Stage, Stages, StudyError, StudyFolder, duration};
 
+const REPORT: &str = "report.html";
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 impl StudyFolder {
     /// Scores every stored trial again, and writes `scores.csv` and `report.html`. No agent runs.
     pub fn report(&self, stages: Stages, jobs: NonZeroUsize) -> Result<Findings, StudyError> {
+        write(self, self.stage(stages)?, true, jobs)
+    }
+
+    pub(crate) fn stage(&self, stages: Stages) -> Result<&'static dyn Stage, StudyError> {
         let (name, known) = (&self.design().stage, stages.iter().map(|stage| stage.name()));
         let stage = stages.iter().find(|stage| stage.name() == name);
-        let stage =
-            stage.ok_or_else(|| StudyError::unknown("stage", name, &known.collect::<Vec<_>>()))?;
-        write(self, *stage, true, jobs)
+        stage.copied().ok_or_else(|| StudyError::unknown("stage", name, &known.collect::<Vec<_>>()))
     }
 }
 
@@ -39,9 +47,9 @@ pub(crate) fn write(
     let mut record = Record::read(folder)?;
     let doubts = if score_again { rescore(&mut record, stage, jobs) } else { Vec::new() };
     record.write_tables()?;
-    let mut findings = record.findings(folder.path().join("report.html"))?;
+    let mut findings = record.findings(folder.path().join(REPORT))?;
     findings.warnings.extend(doubts);
-    let page = page(&record, &findings, agents::section(&record, &findings, stage, jobs));
+    let page = page(&record, &findings, stage, jobs);
     write_whole(&findings.report, page.into_string().as_bytes(), false)?;
     Ok(findings)
 }
@@ -78,16 +86,49 @@ fn rescore(record: &mut Record<'_>, stage: &dyn Stage, jobs: NonZeroUsize) -> Ve
     lost.into_iter().chain(warn(changed, "scored otherwise now than in the run")).collect()
 }
 
-fn page(record: &Record<'_>, findings: &Findings, agents: Markup) -> Markup {
-    let design = record.folder.design();
-    let sections = [
+fn page(record: &Record<'_>, findings: &Findings, stage: &dyn Stage, jobs: NonZeroUsize) -> Markup {
+    let (design, lives) = (record.folder.design(), corpus::lives_of(record));
+    let (profile, lived) = Profile::of(&lives, Some((record.folder, stage)), None, jobs);
+    // Without a world, a profile would only say that agents work in their workspaces.
+    let has_world = lived.is_empty() || lived.iter().any(|life| life.observed().next().is_some());
+    let exploration = if has_world {
+        exploration::section(&profile, &lived)
+    } else {
+        html! {}
+    };
+    let summary = html! {
+        @for warning in design.notes().into_iter().chain(&findings.warnings) { p.warning { (warning) } }
+        (table(&findings.arms_table(design)))
+    };
+    let sections = vec![
         ("goals", "Goals", goals::section(design, findings)),
         ("ablations", "Ablations", edits::ablations(record, findings)),
         ("curves", "Learning curves", edits::curves(record)),
-        ("agents", "Agents", agents),
+        ("exploration", "Exploration", exploration),
+        ("agents", "Agents", agents::section(record, findings, stage, jobs)),
         ("conduct", "How it ran", conduct::section(record, &findings.status)),
     ];
-    let sections: Vec<_> = sections.into_iter().filter(|(.., body)| !body.0.is_empty()).collect();
+    document(&design.name, &outline(design), &summary, sections)
+}
+
+pub(crate) fn write_for_logs(corpus: &Corpus, jobs: NonZeroUsize) -> Result<PathBuf, StudyError> {
+    let (profile, lived) = Profile::of(&corpus.lives, None, None, jobs);
+    let sessions: usize = corpus.lives.iter().map(|life| life.sessions.len()).sum();
+    let outline = format!("{}, without recordings", count(sessions as u64, "session"));
+    let sections = vec![("exploration", "Time", exploration::section(&profile, &lived))];
+    let (page, path) =
+        (document("Imported logs", &outline, &html! {}, sections), corpus.path.join(REPORT));
+    write_whole(&path, page.into_string().as_bytes(), false).map(|()| path)
+}
+
+/// `sections` have an id, a title and a body. An empty one is left out.
+fn document(
+    name: &str,
+    outline: &str,
+    summary: &Markup,
+    mut sections: Vec<(&str, &str, Markup)>,
+) -> Markup {
+    sections.retain(|(.., body)| !body.0.is_empty());
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -95,15 +136,14 @@ fn page(record: &Record<'_>, findings: &Findings, agents: Markup) -> Markup {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (design.name) " · playlab" }
+                title { (name) " · playlab" }
                 style { (PreEscaped(include_str!("style.css"))) }
             }
             body {
-                h1 { (design.name) }
-                p.faint { (outline(design)) }
+                h1 { (name) }
+                p.faint { (outline) }
                 nav { @for (id, title, _) in &sections { a href={ "#" (id) } { (title) } " " } }
-                @for warning in design.notes().into_iter().chain(&findings.warnings) { p.warning { (warning) } }
-                (table(&findings.arms_table(design)))
+                (summary)
                 @for (id, title, body) in &sections { h2 id=(id) { (title) } (body) }
             }
         }
@@ -145,7 +185,7 @@ fn clipped(text: &str, most: usize) -> String {
 }
 
 /// Maps `items` on several threads, and keeps their order.
-fn in_parallel<T: Sync, U: Send>(
+pub(crate) fn in_parallel<T: Sync, U: Send>(
     items: &[T],
     threads: NonZeroUsize,
     map: impl Fn(&T) -> U + Sync,

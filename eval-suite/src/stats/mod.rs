@@ -13,6 +13,7 @@ mod bootstrap;
 #[cfg(test)]
 mod calibration;
 mod censored;
+mod estimate;
 mod fisher;
 mod holm;
 mod moments;
@@ -22,6 +23,7 @@ mod rank;
 
 pub use bootstrap::{Interval, difference_interval, mean_interval};
 pub use censored::{Observation, kaplan_meier_median};
+pub use estimate::Estimate;
 pub use fisher::fisher_exact;
 pub use holm::holm;
 pub use moments::{hedges_g, mean, pooled_deviation, variance};

@@ -1,6 +1,7 @@
 //! A recording as a study's exploration profile wants it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use playlab_eval_suite::profile::{self, Behaviour, Discovery};
 use playlab_world_core::{Recording, Tick, Vector};
@@ -13,6 +14,7 @@ use super::{Activity, Kind, seconds};
 const SQUARE: f32 = 4.0;
 /// A shorter pause does not end a spell in the world.
 const SPELL_PAUSE: Tick = seconds(5);
+const LONGEST_WATCH: Tick = seconds(10);
 /// Keeps the count of squares quick in a world of very large ground.
 const MOST_SQUARES_A_SIDE: i32 = 600;
 
@@ -30,13 +32,10 @@ pub(crate) fn behaviour(recording: &Recording) -> Behaviour {
         episode.picture = found.picture;
         behaviour.episodes.push(episode);
     }
+    behaviour.active = spells(&story);
     let ground = ground(recording);
     let mut entered = BTreeMap::new();
     for body in story.bodies.values() {
-        for spell in stirrings(&story, body).chunk_by(|a, b| *b - *a <= SPELL_PAUSE) {
-            let end = spell[spell.len() - 1] + POSE_EVERY;
-            behaviour.active.push(spell[0].seconds()..end.seconds());
-        }
         for (tick, at) in body.path.iter().filter(|(_, at)| ground.contains(&square(*at))) {
             entered.entry(square(*at)).or_insert(tick.seconds());
         }
@@ -47,6 +46,18 @@ pub(crate) fn behaviour(recording: &Recording) -> Behaviour {
     let discovery = |(name, tick): (_, Tick)| Discovery::new(name, tick.seconds(), words(name));
     behaviour.discoveries = records.firsts.into_iter().map(discovery).collect();
     behaviour
+}
+
+/// When a player acted, moved, or had a throw to watch.
+fn spells(story: &Story) -> Vec<Range<f64>> {
+    let mut ticks: Vec<Tick> = story.bodies.values().flat_map(|it| stirrings(story, it)).collect();
+    for flight in &story.flights {
+        let aloft = flight.path.iter().map(|(tick, _)| *tick);
+        ticks.extend(aloft.take_while(|tick| *tick - flight.from.0 <= LONGEST_WATCH));
+    }
+    ticks.sort();
+    let span = |spell: &[Tick]| spell[0].seconds()..(spell[spell.len() - 1] + POSE_EVERY).seconds();
+    ticks.chunk_by(|a, b| *b - *a <= SPELL_PAUSE).map(span).collect()
 }
 
 fn square(at: Vector) -> (i32, i32) {
@@ -70,7 +81,7 @@ fn ground(recording: &Recording) -> BTreeSet<(i32, i32)> {
 /// A pattern for a note that tells of a mechanic.
 fn words(mechanic: &str) -> &'static str {
     match mechanic {
-        "pickup" => r"\bpick(ed|ing|s)?[ -]?(\w+ ){0,2}up|\bcarr(y|ied)",
+        "pickup" => r"\bpick(ed|ing|s)?[ -]?(\w+ ){0,2}up|\bcarried",
         "place" => r"\bplac(ed|ing)\b|(?-i:\bPlace\b)",
         "catch" => r"\bcatch|\bcaught|juggl",
         "climb" => r"\bclimb|\bjump\w* (up )?on ?to",

@@ -54,8 +54,10 @@ pub(super) fn episodes(story: &Story) -> Vec<Episode> {
 }
 
 fn built(kind: Kind, pieces: &[&Stay], unit: &str, picture: String) -> Option<Episode> {
-    let handled = pieces.iter().filter(|stay| stay.release.is_some());
-    let from = handled.map(|stay| stay.begun()).min()?;
+    // The first piece may have lain there long before it became part of anything.
+    let mut begun: Vec<Tick> = pieces.iter().map(|stay| stay.begun()).collect();
+    begun.sort();
+    let from = *begun.get(1)?;
     let to = pieces.iter().map(|stay| stay.since).max()?;
     let episode = Episode::new(kind, from, to, format!("{} {unit}", pieces.len()));
     Some(Episode { picture: Some(picture), ..episode })

@@ -186,7 +186,7 @@ impl Teller {
         let (was_held, is_held) = (self.story.is(id, "Held"), part.tags.contains("Held"));
         let is_new = self.story.parts.insert(id, part.clone()).is_none();
         if part.tags.contains("Carryable") {
-            self.threads.entry(id).or_default();
+            self.threads.entry(id).or_insert(Thread { loose_since: tick, ..Thread::default() });
         }
         if is_new && part.tags.contains("Cube") {
             self.born(tick, pose.translation);

@@ -1,3 +1,4 @@
+mod conduct;
 mod island;
 mod kills;
 mod models;

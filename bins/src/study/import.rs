@@ -1,0 +1,58 @@
+//! `playlab study import`.
+
+use std::path::PathBuf;
+
+use playlab_eval_suite::{Corpus, Import, RunOptions};
+use playlab_memory_store::excerpt;
+
+use super::failure;
+use crate::output;
+use crate::stages::STAGES;
+
+/// Reads session logs of Claude Code and Codex, for `study profile` and `study judge`.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  playlab study import ~/.codex/sessions --out logs")]
+pub struct Args {
+    /// Logs, or folders to search for them
+    #[arg(required = true, value_name = "LOG")]
+    logs: Vec<PathBuf>,
+    /// A folder that is new, empty, or holds earlier imports
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The arm that the logs join [default: the assistant's name]
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    arm: Option<String>,
+    /// Make the logs the sessions of one agent [default: an agent for each log]
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    agent: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let mut import = Import::default();
+        (import.sources, import.arm, import.agent) = (self.logs, self.arm, self.agent);
+        let imported = import.into_folder(&self.out).map_err(failure)?;
+        imported.skipped.iter().for_each(|reason| output::remark(format!("left out {reason}")));
+        let corpus = Corpus::open(&self.out, STAGES).map_err(failure)?;
+        let report = corpus.report(RunOptions::default().jobs).map_err(failure)?;
+        if self.json {
+            return Ok(output::json(&imported)?);
+        }
+        let row = |(sort, lines): (&String, &u64)| vec![excerpt(sort, 60), lines.to_string()];
+        let rows: Vec<_> = imported.passed_over.iter().map(row).collect();
+        if !rows.is_empty() {
+            output::table(&["passed over", "lines"], &rows)?;
+            output::line("")?;
+        }
+        output::line(format!("Sessions imported: {}", imported.sessions))?;
+        Ok(output::line(format!("Report: {}", report.display()))?)
+    }
+}
+
+fn name(text: &str) -> Result<String, &'static str> {
+    let is_plain = (1..=100).contains(&text.trim().len()) && !text.contains(char::is_control);
+    is_plain.then(|| text.trim().into()).ok_or("a name is one line of 1 to 100 bytes")
+}

@@ -1,0 +1,78 @@
+//! The sessions of play in a study's folder, or in a folder of imported logs.
+
+mod import;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+pub use import::{Import, Imported};
+
+use crate::findings::Record;
+use crate::{Stage, Stages, StudyError, StudyFolder, Task, report};
+
+/// Lives to [profile](Self::profile) and to [judge](crate::judge::Panel).
+pub struct Corpus {
+    pub(crate) path: PathBuf,
+    pub(crate) study: Option<(StudyFolder, &'static dyn Stage)>,
+    pub(crate) lives: Vec<Life>,
+}
+
+/// One agent's finished sessions, in order. It has at least one.
+pub(crate) struct Life {
+    pub arm: String,
+    pub agent: String,
+    pub model: Option<String>,
+    pub sessions: Vec<Session>,
+}
+
+pub(crate) struct Session {
+    pub number: u32,
+    /// In a study, the stage's artifacts lie beside it.
+    pub transcript: PathBuf,
+    /// The hashes of its memory before and after.
+    pub memories: Option<[String; 2]>,
+}
+
+impl Corpus {
+    /// Opens the folder of a study or of an [`Import`], and changes nothing in it.
+    pub fn open(path: &Path, stages: Stages) -> Result<Self, StudyError> {
+        if let Some(lives) = import::lives_in(path)? {
+            return Ok(Self { path: path.into(), study: None, lives });
+        }
+        let folder = StudyFolder::open(path)?;
+        let (lives, stage) = (lives_of(&Record::read(&folder)?), folder.stage(stages)?);
+        Ok(Self { path: path.into(), study: Some((folder, stage)), lives })
+    }
+
+    /// Writes `report.html` from what is stored, and gives its path.
+    pub fn report(&self, jobs: NonZeroUsize) -> Result<PathBuf, StudyError> {
+        match &self.study {
+            Some((folder, stage)) => Ok(report::write(folder, *stage, false, jobs)?.report),
+            None => report::write_for_logs(self, jobs),
+        }
+    }
+}
+
+/// A session that failed is left out, since it would look like an idle one.
+pub(crate) fn lives_of(record: &Record<'_>) -> Vec<Life> {
+    let life = |life: &crate::plan::Life| {
+        let results = life.sessions.iter().filter_map(|job| record.results.get(&job.id));
+        let sessions = results.filter(|result| result.trouble().is_none()).filter_map(|result| {
+            let Task::Session { number } = result.job.task else { return None };
+            let transcript =
+                record.folder.path().join(result.job.folder()).join("transcript.jsonl");
+            let memories = result.memory.clone().map(|after| [result.job.memory.clone(), after]);
+            Some(Session { number, transcript, memories })
+        });
+        let arm = record.folder.design().arms.iter().find(|arm| arm.name == life.agent.arm)?;
+        let (agent, model) = (life.agent.to_string(), arm.agent.as_ref()?.model.clone());
+        Some(Life { arm: arm.name.clone(), agent, model, sessions: sessions.collect() })
+    };
+    record.plan.lives.iter().filter_map(life).filter(|life| !life.sessions.is_empty()).collect()
+}
+
+/// `names` without repeats, in the order of their first appearance.
+pub(crate) fn distinct<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
+    let mut seen = std::collections::BTreeSet::new();
+    names.into_iter().map(String::as_str).filter(|name| seen.insert(*name)).collect()
+}
