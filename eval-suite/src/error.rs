@@ -45,6 +45,10 @@ pub enum StudyError {
     NoLogs(PathBuf),
     #[error("{} is in the way and holds no imported logs; name a new or an empty folder", .0.display())]
     NotForLogs(PathBuf),
+    #[error("{} has no session to judge: none is finished, or none is among the panel's sessions", .0.display())]
+    NothingToJudge(PathBuf),
+    #[error("judging stopped: {0}\nEvery answer so far is kept, and the same command goes on.")]
+    JudgingStopped(String),
     #[error(transparent)]
     Transcript(#[from] TranscriptError),
     #[error(transparent)]
@@ -67,6 +71,7 @@ impl StudyError {
                 | Self::Damaged { .. }
                 | Self::Unknown { .. }
                 | Self::NoLogs(_)
+                | Self::NothingToJudge(_)
                 | Self::NotForLogs(_)
                 | Self::Transcript(_)
         )

@@ -37,6 +37,7 @@ mod findings;
 mod folder;
 mod forecast;
 mod job;
+pub mod judge;
 mod plan;
 pub mod profile;
 mod report;

@@ -3,6 +3,7 @@
 mod compare;
 mod import;
 pub mod interrupt;
+mod judge;
 mod plan;
 mod profile;
 mod progress;
@@ -23,6 +24,7 @@ pub enum Command {
     Report(report::Args),
     Compare(compare::Args),
     Profile(profile::Args),
+    Judge(judge::Args),
     Import(import::Args),
 }
 
@@ -35,6 +37,7 @@ impl Command {
             Self::Report(args) => args.run(),
             Self::Compare(args) => args.run(),
             Self::Profile(args) => args.run(),
+            Self::Judge(args) => args.run(),
             Self::Import(args) => args.run(),
         }
     }

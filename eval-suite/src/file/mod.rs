@@ -6,6 +6,8 @@ mod keys;
 mod wording;
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
@@ -19,6 +21,18 @@ use crate::{Design, Goal, Stages, Study, Timing, duration};
 const MOST_REPEATS: u32 = 10_000;
 const MOST_SESSIONS: u32 = 10_000;
 const MOST_JOBS: u64 = 1_000_000;
+const MOST_BYTES: u64 = 4 << 20;
+
+/// The text of a TOML file, however an editor encoded it. `what` names the file in errors.
+pub(crate) fn read_text(file: &Path, what: &str) -> Result<String, FileError> {
+    let fault = |message: String| FileError { file: file.into(), line: None, message };
+    let mut bytes = Vec::new();
+    fs::File::open(file)
+        .and_then(|opened| opened.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| fault(format!("cannot read the {what}: {cause}")))?;
+    let text = playlab_memory_store::decode(&bytes).filter(|_| bytes.len() as u64 <= MOST_BYTES);
+    text.ok_or_else(|| fault(format!("this is not a {what}, which is TOML text of at most 4 MiB")))
+}
 
 pub(crate) fn parse(text: &str, file: &Path, stages: Stages) -> Result<Study, FileError> {
     let keys = Keys::parse(text, file)?;

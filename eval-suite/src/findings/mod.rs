@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 pub use census::{ArmStatus, RunningJob, StudyStatus};
+pub(crate) use tables::{text as csv_text, write_csv};
 
 use crate::compare::{self, Analysis, Row};
 use crate::folder::Results;

@@ -1,6 +1,7 @@
 //! `scores.csv`, `ablations.csv` and `curves.csv`.
 
 use std::fs;
+use std::path::Path;
 
 use super::Record;
 use crate::compare::Row;
@@ -67,15 +68,23 @@ impl Record<'_> {
         header: Vec<&str>,
         rows: Vec<Vec<String>>,
     ) -> Result<(), StudyError> {
-        let (path, mut bytes) = (self.folder.path().join(name), Vec::new());
-        let mut table = csv::Writer::from_writer(&mut bytes);
-        let written = table
-            .write_record(header)
-            .and_then(|()| rows.iter().try_for_each(|row| table.write_record(row)));
-        drop(table);
-        written.map_err(|cause| StudyError::io("write", &path)(cause.into()))?;
-        write_whole(&path, &bytes, false)
+        write_csv(&self.folder.path().join(name), &header, &rows)
     }
+}
+
+pub(crate) fn write_csv(
+    path: &Path,
+    header: &[&str],
+    rows: &[Vec<String>],
+) -> Result<(), StudyError> {
+    let mut bytes = Vec::new();
+    let mut table = csv::Writer::from_writer(&mut bytes);
+    let written = table
+        .write_record(header)
+        .and_then(|()| rows.iter().try_for_each(|row| table.write_record(row)));
+    drop(table);
+    written.map_err(|cause| StudyError::io("write", path)(cause.into()))?;
+    write_whole(path, &bytes, false)
 }
 
 fn cells(row: &Row, repeat: u64) -> Vec<String> {
@@ -90,6 +99,6 @@ fn cells(row: &Row, repeat: u64) -> Vec<String> {
 }
 
 /// A spreadsheet would run a name that starts like a formula.
-fn text(name: &str) -> String {
+pub(crate) fn text(name: &str) -> String {
     if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.into() }
 }

@@ -8,6 +8,7 @@ mod edits;
 mod exploration;
 mod goals;
 mod life;
+mod ratings;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -105,6 +106,7 @@ fn page(record: &Record<'_>, findings: &Findings, stage: &dyn Stage, jobs: NonZe
         ("ablations", "Ablations", edits::ablations(record, findings)),
         ("curves", "Learning curves", edits::curves(record)),
         ("exploration", "Exploration", exploration),
+        ("judges", "Judges", ratings::section(record.folder.path())),
         ("agents", "Agents", agents::section(record, findings, stage, jobs)),
         ("conduct", "How it ran", conduct::section(record, &findings.status)),
     ];
@@ -115,7 +117,10 @@ pub(crate) fn write_for_logs(corpus: &Corpus, jobs: NonZeroUsize) -> Result<Path
     let (profile, lived) = Profile::of(&corpus.lives, None, None, jobs);
     let sessions: usize = corpus.lives.iter().map(|life| life.sessions.len()).sum();
     let outline = format!("{}, without recordings", count(sessions as u64, "session"));
-    let sections = vec![("exploration", "Time", exploration::section(&profile, &lived))];
+    let sections = vec![
+        ("exploration", "Time", exploration::section(&profile, &lived)),
+        ("judges", "Judges", ratings::section(&corpus.path)),
+    ];
     let (page, path) =
         (document("Imported logs", &outline, &html! {}, sections), corpus.path.join(REPORT));
     write_whole(&path, page.into_string().as_bytes(), false).map(|()| path)

@@ -9,6 +9,7 @@
 //! assert_eq!((test.exact, test.superiority), (true, 1.0));
 //! ```
 
+mod agreement;
 mod bootstrap;
 #[cfg(test)]
 mod calibration;
@@ -21,6 +22,7 @@ mod power;
 pub(crate) mod quantile;
 mod rank;
 
+pub use agreement::krippendorff_alpha;
 pub use bootstrap::{Interval, difference_interval, mean_interval};
 pub use censored::{Observation, kaplan_meier_median};
 pub use estimate::Estimate;

@@ -1,7 +1,9 @@
 mod conduct;
 mod island;
+mod judge;
 mod kills;
 mod models;
+mod rehearsals;
 
 use std::fs;
 use std::path::{Path, PathBuf};
