@@ -59,5 +59,5 @@ pub use folder::StudyFolder;
 pub use forecast::{Detectable, Forecast};
 pub use job::{AgentId, Job, JobResult, Score, Task};
 pub use run::{Progress, Run, RunOptions, Stop};
-pub use stage::{AgentKind, Goal, Stage, Venue, Visit};
+pub use stage::{AgentKind, Conclusion, Goal, Stage, Venue, Visit};
 pub use study::{Stages, Study};

@@ -1,15 +1,16 @@
 //! What a place must offer for studies to be run in it.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use playlab_agent_harness::{
-    Agent, Briefing, Fault, Halt, Outcome, SessionPlan, Surroundings, Template, run_session,
+    Agent, AgentSpec, Briefing, Fault, Halt, Meter, Outcome, SessionPlan, Surroundings, Template,
+    run_session,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::profile::Behaviour;
-use crate::{AgentId, FileError, Keys};
+use crate::{AgentId, Design, FileError, Job, Keys};
 
 /// A kind of place, which a study file names with `stage = "…"`.
 ///
@@ -35,6 +36,11 @@ pub trait Stage: Sync {
     fn behaviour(&self, _artifacts: &Path) -> Result<Option<Behaviour>, Fault> {
         Ok(None)
     }
+
+    /// The stage's own questions, answered from each scored trial and the folder of its artifacts.
+    fn answers(&self, _design: &Design, _trials: &[(&Job, PathBuf)]) -> Vec<Conclusion> {
+        Vec::new()
+    }
 }
 
 /// A stage as one study file set it up.
@@ -51,6 +57,11 @@ pub trait Venue: Send + Sync {
     /// The kinds of agent that this stage adds to those of the harness.
     fn agent_kinds(&self) -> Vec<AgentKind> {
         Vec::new()
+    }
+
+    /// The keys that the stage has read from each `[[arm]]` itself.
+    fn arm_keys(&self) -> &'static [&'static str] {
+        &[]
     }
 
     /// Whether every arm names an agent. Otherwise none does.
@@ -96,6 +107,26 @@ impl Goal {
     }
 }
 
+/// What a study found on one of its stage's questions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Conclusion {
+    /// The question.
+    pub question: String,
+    /// `yes`, `no` or `not yet known`.
+    pub answer: &'static str,
+    /// The estimate with its interval, or what the study lacks.
+    pub evidence: String,
+}
+
+impl Conclusion {
+    /// `answer` is `None` where it is not yet known.
+    pub fn new(question: String, answer: Option<bool>, evidence: String) -> Self {
+        let answer = answer.map_or("not yet known", |yes| if yes { "yes" } else { "no" });
+        Self { question, answer, evidence }
+    }
+}
+
 /// A kind of agent that runs inside playlab.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -104,14 +135,19 @@ pub struct AgentKind {
     pub name: &'static str,
     /// What a report must tell its reader about this kind, such as that it is scripted.
     pub note: &'static str,
-    /// Makes the agent for one session.
-    pub make: fn() -> Box<dyn Agent>,
+    /// Makes the agent for one session, unless the venue acts for it.
+    pub make: Option<fn() -> Box<dyn Agent>>,
 }
 
 impl AgentKind {
     /// A kind with its note for reports.
     pub fn new(name: &'static str, note: &'static str, make: fn() -> Box<dyn Agent>) -> Self {
-        Self { name, note, make }
+        Self { name, note, make: Some(make) }
+    }
+
+    /// A kind for which [`Venue::host`] acts, with no [`Agent`].
+    pub fn hosted(name: &'static str, note: &'static str) -> Self {
+        Self { name, note, make: None }
     }
 }
 
@@ -132,8 +168,12 @@ pub struct Visit<'a> {
     pub artifacts: &'a Path,
     /// The workspace, the schedule, the job's own seed and the rest of the session.
     pub plan: SessionPlan,
-    /// The arm's agent. `None` only where the venue [needs none](Venue::needs_agent).
+    /// The arm's agent. `None` where the venue [needs none](Venue::needs_agent) or acts for it.
     pub agent: Option<Box<dyn Agent>>,
+    /// The arm's agent as the study file gives it, for a venue that asks the model itself.
+    pub spec: Option<&'a AgentSpec>,
+    /// What such a venue charges. `None` in a study without models.
+    pub meter: Option<Meter>,
     /// Whether the agent runs in the sandbox, so that code which it wrote must run there too.
     pub sandboxed: bool,
 }

@@ -15,6 +15,7 @@ pub struct Reply {
     output_tokens: u64,
     headers: HeaderMap,
     is_cut: bool,
+    is_at_limit: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +39,7 @@ impl Reply {
             output_tokens: 10,
             headers: HeaderMap::new(),
             is_cut: false,
+            is_at_limit: false,
         }
     }
 
@@ -77,6 +79,11 @@ impl Reply {
         Self { is_cut: true, ..self }
     }
 
+    /// Says that the words reached the token limit, in the Messages and Chat Completions formats.
+    pub fn at_token_limit(self) -> Self {
+        Self { is_at_limit: true, ..self }
+    }
+
     pub(super) fn render(&self, request: &Request, number: usize) -> Response {
         let part = match &self.content {
             Content::Error(status, body) => {
@@ -114,7 +121,7 @@ impl Reply {
                 json!({"type": "text", "text": text}),
                 json!({"type": "text", "text": ""}),
                 json!({"type": "text_delta", "text": text}),
-                "end_turn",
+                if self.is_at_limit { "max_tokens" } else { "end_turn" },
             ),
             Part::Call { tool, input } => (
                 call(tool, input.clone()),
@@ -144,7 +151,10 @@ impl Reply {
 
     fn chat(&self, id: &str, model: &Value, part: &Part<'_>) -> (Value, Vec<Value>) {
         let (message, stop) = match part {
-            Part::Text(text) => (json!({"role": "assistant", "content": text}), "stop"),
+            Part::Text(text) => (
+                json!({"role": "assistant", "content": text}),
+                if self.is_at_limit { "length" } else { "stop" },
+            ),
             Part::Call { tool, input } => {
                 let function = json!({"name": tool, "arguments": input.to_string()});
                 let call = json!({"index": 0, "id": id, "type": "function", "function": function});

@@ -33,7 +33,9 @@ pub fn print(findings: &Findings, design: &Design, json: bool) -> anyhow::Result
     if json {
         return Ok(output::json(findings)?);
     }
-    for table in [findings.arms_table(design), findings.ablations_table(design)] {
+    for table in
+        [findings.arms_table(design), findings.ablations_table(design), findings.answers_table()]
+    {
         if !table.rows.is_empty() {
             output::table(&table.header, &table.rows)?;
             output::line("")?;

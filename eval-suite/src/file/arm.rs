@@ -54,16 +54,8 @@ pub(super) fn read(
     shared: &Upbringing,
     prices: &Prices,
 ) -> Result<(Arm, Cast), FileError> {
-    keys.only(&[
-        "name",
-        "agents",
-        "play",
-        "agent",
-        "template",
-        "persona",
-        "briefing",
-        "notes_from",
-    ])?;
+    let own = ["name", "agents", "play", "agent", "template", "persona", "briefing", "notes_from"];
+    keys.only(&[&own, venue.arm_keys()].concat())?;
     let name = new_name(keys, "arm", design.arms.iter().map(|arm| &arm.name))?;
     let agents = keys.count("agents", MOST_AGENTS)?;
     let agents = agents.ok_or_else(|| keys.missing("agents", "agents = 13"))?;

@@ -27,6 +27,9 @@ pub struct Findings {
     pub arms: Analysis,
     /// Each ablation that has trials.
     pub ablations: Vec<AblationFinding>,
+    /// The stage's own questions.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<crate::Conclusion>,
     /// What was done and spent.
     pub status: StudyStatus,
     /// What a reader must know before trusting the figures.
@@ -89,6 +92,7 @@ impl<'a> Record<'a> {
         });
         let status = self.status()?;
         Ok(Findings {
+            answers: Vec::new(),
             arms: compare::compare(&rows),
             ablations: ablations.collect(),
             warnings: self.warnings(&status),

@@ -17,6 +17,17 @@ pub struct Table {
 }
 
 impl Findings {
+    /// A row for each of the stage's own questions.
+    pub fn answers_table(&self) -> Table {
+        let row = |it: &crate::Conclusion| {
+            vec![it.question.clone(), it.answer.into(), it.evidence.clone()]
+        };
+        Table {
+            header: vec!["question", "answer", "evidence"],
+            rows: self.answers.iter().map(row).collect(),
+        }
+    }
+
     /// A row for each pair of arms on each goal, or for each goal where no two arms have scores.
     pub fn arms_table(&self, design: &Design) -> Table {
         if self.arms.comparisons.is_empty() {

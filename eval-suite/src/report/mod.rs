@@ -21,7 +21,7 @@ use crate::findings::Record;
 use crate::findings::words::{Table, count};
 use crate::folder::write_whole;
 use crate::profile::Profile;
-use crate::{Design, Findings, JobResult, Stage, Stages, StudyError, StudyFolder, duration};
+use crate::{Design, Findings, JobResult, Stage, Stages, StudyError, StudyFolder, Task, duration};
 
 const REPORT: &str = "report.html";
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
@@ -50,6 +50,11 @@ pub(crate) fn write(
     record.write_tables()?;
     let mut findings = record.findings(folder.path().join(REPORT))?;
     findings.warnings.extend(doubts);
+    let is_trial =
+        |it: &&JobResult| it.score.is_some() && matches!(it.job.task, Task::Trial { .. });
+    let trials = record.finished().filter(is_trial);
+    let trials: Vec<_> = trials.map(|it| (&it.job, folder.path().join(it.job.folder()))).collect();
+    findings.answers = stage.answers(folder.design(), &trials);
     let page = page(&record, &findings, stage, jobs);
     write_whole(&findings.report, page.into_string().as_bytes(), false)?;
     Ok(findings)
@@ -99,6 +104,7 @@ fn page(record: &Record<'_>, findings: &Findings, stage: &dyn Stage, jobs: NonZe
     };
     let summary = html! {
         @for warning in design.notes().into_iter().chain(&findings.warnings) { p.warning { (warning) } }
+        @if !findings.answers.is_empty() { (table(&findings.answers_table())) }
         (table(&findings.arms_table(design)))
     };
     let sections = vec![

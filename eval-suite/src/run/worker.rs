@@ -76,6 +76,8 @@ impl Run<'_> {
             artifacts,
             plan,
             agent: self.agent(arm, job),
+            spec: self.study.casts.get(&arm.name).and_then(|cast| cast.agent.as_ref()),
+            meter: self.meter(job),
             sandboxed: self.launchers.contains_key(arm.name.as_str())
                 && arm.agent.as_ref().is_some_and(|spec| spec.sandbox != Some(false)),
         };
@@ -90,15 +92,17 @@ impl Run<'_> {
     }
 
     fn agent(&self, arm: &Arm, job: &Job) -> Option<Box<dyn Agent>> {
-        if let Some((launcher, ledger)) =
-            self.launchers.get(arm.name.as_str()).zip(self.ledger.as_ref())
+        if let Some((launcher, meter)) = self.launchers.get(arm.name.as_str()).zip(self.meter(job))
         {
-            let meter = Meter::new(ledger, &self.study.prices, &job.agent.to_string(), &job.id);
             return Some(launcher.agent(meter));
         }
         let kind = &arm.agent.as_ref()?.kind;
         let kinds = self.study.venue.agent_kinds();
-        kinds.iter().find(|own| own.name == kind).map(|own| (own.make)())
+        kinds.iter().find(|own| own.name == kind)?.make.map(|make| make())
+    }
+
+    fn meter(&self, job: &Job) -> Option<Meter> {
+        Some(Meter::new(self.ledger.as_ref()?, &self.study.prices, &job.agent.to_string(), &job.id))
     }
 
     /// Trouble that is not the agent's, and so must not stand as its result.
