@@ -1,5 +1,6 @@
 //! The `playlab` command.
 
+mod chess;
 mod demo;
 mod doctor;
 mod exit;
@@ -27,6 +28,8 @@ enum Command {
     Memory(memory::Command),
     #[command(subcommand, after_help = "Example:\n  playlab world serve --port 8080")]
     World(world::Command),
+    #[command(subcommand, after_help = "Example:\n  playlab chess init lab --offline")]
+    Chess(chess::Command),
 }
 
 impl Command {
@@ -37,6 +40,7 @@ impl Command {
             Self::Sandbox(args) => args.run(),
             Self::Doctor(args) => args.run(),
             Self::Memory(command) => command.run(),
+            Self::Chess(command) => command.run(),
             Self::World(command) => command.run(),
         }
     }

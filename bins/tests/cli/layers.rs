@@ -14,6 +14,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("elo", &[]),
     ("agent-harness", &["memory-store"]),
     ("eval-suite", &["agent-harness"]),
+    ("chess-arena", &["eval-suite", "elo"]),
     ("island", &["world-server", "eval-suite"]),
 ];
 /// These may use any library, and nothing may use them.
@@ -57,7 +58,7 @@ fn no_arrow_points_up() {
 #[test]
 fn a_permissive_crate_pulls_in_nothing_under_the_gpl() {
     for (name, package) in members() {
-        if TOP.contains(&name.as_str()) {
+        if TOP.contains(&name.as_str()) || name == "playlab-chess-arena" {
             assert_eq!(package["license"], "GPL-3.0-or-later");
             continue;
         }

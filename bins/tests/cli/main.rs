@@ -1,6 +1,7 @@
 //! The `playlab` command, as its users run it.
 
 mod agents;
+mod chess;
 mod layers;
 mod memory;
 mod sandbox;

@@ -1,0 +1,91 @@
+//! A lab: a folder with `lab.toml`, the games in `lab.db`, and each player's memory.
+
+mod error;
+mod exchange;
+mod league;
+mod records;
+mod settings;
+mod standings;
+mod store;
+mod summary;
+mod trends;
+mod week;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+pub use error::LabError;
+pub use exchange::{Import, ImportedGame, SkippedGame};
+pub use league::{League, Progress};
+pub use records::{GameFilter, GameRecord, Side, TurnRecord};
+use settings::Settings;
+pub use standings::{PlayerRating, Ratings};
+use store::Store;
+pub use summary::{Champions, WeekSummary};
+pub use trends::Trend;
+pub use week::{Fixture, Round};
+
+use crate::PlayerSettings;
+
+const SETTINGS: &str = "lab.toml";
+const LEDGER: &str = "ledger.db";
+
+/// Who sits at a new lab's boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cast {
+    /// Models, against Stockfish.
+    Models,
+    /// Scripted players against a built-in yardstick. They need no key and no other program.
+    Offline,
+}
+
+/// A lab, open for reading. Any number may be open while one [`League`] plays.
+pub struct Lab {
+    folder: PathBuf,
+    settings: Settings,
+    store: Store,
+}
+
+impl Lab {
+    /// Makes a lab whose first week starts on the next Monday, or today if that is one.
+    pub fn create(folder: &Path, cast: Cast, now: Timestamp) -> Result<Self, LabError> {
+        let file = folder.join(SETTINGS);
+        if file.exists() || folder.join(Store::FILE).exists() {
+            return Err(LabError::Input(format!(
+                "{} holds a lab already; name another folder",
+                folder.display()
+            )));
+        }
+        fs::create_dir_all(folder).map_err(LabError::at(folder))?;
+        fs::write(&file, settings::first(cast, now)).map_err(LabError::at(&file))?;
+        Self::open(folder)
+    }
+
+    /// Opens a lab, and starts its store if it has none.
+    pub fn open(folder: &Path) -> Result<Self, LabError> {
+        let settings = Settings::read(folder)?;
+        Ok(Self { folder: folder.into(), settings, store: Store::open(folder)? })
+    }
+
+    /// Opens a lab in such a way that nothing can be written to its store.
+    pub fn open_read_only(folder: &Path) -> Result<Self, LabError> {
+        let settings = Settings::read(folder)?;
+        Ok(Self { folder: folder.into(), settings, store: Store::open_read_only(folder)? })
+    }
+
+    /// The players that `lab.toml` seats.
+    pub fn players(&self) -> &[PlayerSettings] {
+        &self.settings.players
+    }
+
+    /// The folder of a seated player's notes, which `playlab-memory-store` reads.
+    pub fn memory_folder(&self, player: &PlayerSettings) -> PathBuf {
+        self.folder.join("memory").join(&player.name)
+    }
+
+    fn player(&self, name: &str) -> Option<&PlayerSettings> {
+        self.players().iter().find(|player| player.name == name)
+    }
+}

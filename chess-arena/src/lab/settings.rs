@@ -1,0 +1,216 @@
+//! `lab.toml`.
+
+use std::fs;
+use std::num::NonZeroU32;
+use std::path::Path;
+
+use jiff::civil::{Date, Time, Weekday};
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan};
+use playlab_agent_harness::{Caps, Prices, Usd};
+use playlab_elo::Rules;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Cast, LabError, SETTINGS};
+use crate::PlayerSettings;
+use crate::engine::{AnalystSettings, YardstickSettings};
+use crate::tools::{ToolSettings, place_program};
+
+const FORMAT: i64 = 1;
+const ZONE: &str = "Europe/Madrid";
+
+pub(super) struct Settings {
+    pub seed: u64,
+    pub tries: u32,
+    pub calendar: Calendar,
+    pub ratings: Rules,
+    pub yardstick: YardstickSettings,
+    pub analyst: Option<AnalystSettings>,
+    pub tools: ToolSettings,
+    pub caps: Caps,
+    pub prices: Prices,
+    pub players: Vec<PlayerSettings>,
+}
+
+/// The file as it is written, with the places that errors name.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    #[serde(rename = "format")]
+    _format: i64,
+    #[serde(default)]
+    seed: u64,
+    tries: Option<NonZeroU32>,
+    calendar: Spanned<Calendar>,
+    ratings: Option<Spanned<Rules>>,
+    yardstick: Spanned<YardstickSettings>,
+    analyst: Option<Spanned<AnalystSettings>>,
+    #[serde(default)]
+    tools: ToolSettings,
+    #[serde(default)]
+    budget: Budget,
+    #[serde(default)]
+    prices: Prices,
+    player: Vec<Spanned<PlayerSettings>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Budget {
+    usd: Option<Usd>,
+    agent_usd: Option<Usd>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Calendar {
+    first_monday: Date,
+    time: Time,
+    #[serde(with = "jiff::fmt::serde::tz::required")]
+    zone: TimeZone,
+}
+
+impl Calendar {
+    /// The start on a `day`, from 0 for Monday, of a `week`, from 1. It keeps to the wall clock.
+    pub fn start(&self, week: u32, day: u8) -> Timestamp {
+        let days = jiff::Span::new().try_days(i64::from(week) * 7 - 7 + i64::from(day));
+        let date = days.and_then(|days| self.first_monday.checked_add(days));
+        date.and_then(|date| self.zone.to_timestamp(date.to_datetime(self.time)))
+            .unwrap_or(Timestamp::MAX)
+    }
+
+    pub fn date_of(&self, time: Timestamp) -> Date {
+        self.zone.to_datetime(time).date()
+    }
+}
+
+/// The `lab.toml` of a new lab.
+pub(super) fn first(cast: Cast, now: Timestamp) -> String {
+    let today = TimeZone::get(ZONE).unwrap_or(TimeZone::UTC).to_datetime(now).date();
+    let monday = today.saturating_add(today.weekday().until(Weekday::Monday).days());
+    let rest = if cast == Cast::Offline {
+        include_str!("offline.toml")
+    } else {
+        include_str!("models.toml")
+    };
+    include_str!("head.toml").replace("{monday}", &monday.to_string()) + rest
+}
+
+impl Settings {
+    pub fn read(folder: &Path) -> Result<Self, LabError> {
+        let file = folder.join(SETTINGS);
+        let shown = file.display();
+        let bytes = fs::read(&file).map_err(|cause| {
+            LabError::Input(format!("{shown}: {cause}; `playlab chess init` makes a lab"))
+        })?;
+        let text = playlab_memory_store::decode(&bytes)
+            .ok_or_else(|| LabError::Input(format!("{shown} is not text")))?;
+        Self::parse(&text, folder).map_err(|(offset, message)| {
+            let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+            LabError::Input(format!("{shown}:{line}: {message}"))
+        })
+    }
+
+    /// An error is an offset into `text`, and what is wrong there.
+    fn parse(text: &str, folder: &Path) -> Result<Self, (usize, String)> {
+        let placed = |error: toml::de::Error| {
+            (error.span().map_or(0, |it| it.start), error.message().to_owned())
+        };
+        let format = text
+            .parse::<toml::Table>()
+            .map_err(placed)?
+            .get("format")
+            .and_then(toml::Value::as_integer);
+        if let Some(newer) = format.filter(|&format| format > FORMAT) {
+            return Err((
+                0,
+                format!(
+                    "this lab has format {newer}, newer than this playlab reads; upgrade playlab"
+                ),
+            ));
+        }
+        let mut written: Written = toml::from_str(text).map_err(placed)?;
+        written.tools.relative_to(folder);
+        let caps = Caps::new(written.budget.usd, written.budget.agent_usd);
+        written.check(caps)?;
+
+        let (mut yardstick, mut analyst) =
+            (written.yardstick.into_inner(), written.analyst.map(Spanned::into_inner));
+        place_program(&mut yardstick.program, folder);
+        analyst.iter_mut().for_each(|analyst| place_program(&mut analyst.program, folder));
+        let placed = |player: PlayerSettings| PlayerSettings {
+            agent: player.agent.relative_to(folder),
+            ..player
+        };
+        Ok(Self {
+            seed: written.seed,
+            tries: written.tries.map_or(crate::TRIES, NonZeroU32::get),
+            calendar: written.calendar.into_inner(),
+            ratings: written.ratings.map(Spanned::into_inner).unwrap_or_default(),
+            yardstick,
+            analyst,
+            tools: written.tools,
+            caps,
+            prices: written.prices,
+            players: written.player.into_iter().map(Spanned::into_inner).map(placed).collect(),
+        })
+    }
+}
+
+impl Written {
+    fn check(&self, caps: Caps) -> Result<(), (usize, String)> {
+        fn require<T>(
+            table: &Spanned<T>,
+            holds: impl Fn(&T) -> bool,
+            message: &str,
+        ) -> Result<(), (usize, String)> {
+            if holds(table.get_ref()) { Ok(()) } else { Err((table.span().start, message.into())) }
+        }
+        const NAMES: &str =
+            "a name has up to 64 letters, digits, - and _, and is no other player's";
+        let is_name =
+            |name: &str| crate::reply::pattern!("^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$").is_match(name);
+
+        require(
+            &self.calendar,
+            |it| it.first_monday.weekday() == Weekday::Monday,
+            "first_monday must be a Monday",
+        )?;
+        if let Some(ratings) = &self.ratings {
+            require(ratings, |it| it.floor <= it.start, "start must not be below floor")?;
+        }
+        if let Some(analyst) = &self.analyst {
+            require(
+                analyst,
+                |it| it.nodes > 0 && it.timeout_seconds > 0,
+                "nodes and timeout_seconds must be at least 1",
+            )?;
+        }
+        self.yardstick
+            .get_ref()
+            .check()
+            .map_err(|message| (self.yardstick.span().start, message))?;
+        require(&self.yardstick, |it| is_name(&it.name), NAMES)?;
+        // Some file systems take two memories' folders for one if they differ only in case.
+        let mut names = vec![self.yardstick.get_ref().name.to_lowercase()];
+        for table in &self.player {
+            require(
+                table,
+                |it| is_name(&it.name) && !names.contains(&it.name.to_lowercase()),
+                NAMES,
+            )?;
+            let player = table.get_ref();
+            let checked =
+                player.check(&self.prices, caps).and_then(|()| self.tools.check(&player.switches));
+            checked
+                .map_err(|message| (table.span().start, format!("{}: {message}", player.name)))?;
+            names.push(player.name.to_lowercase());
+        }
+        if self.player.is_empty() {
+            Err((0, "a lab needs at least one [[player]]".into()))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Who is how strong, and what each has cost.
+
+use std::collections::BTreeMap;
+
+use playlab_agent_harness::{Ledger, Spent, Usd};
+use playlab_elo::{Estimate, Fit, Outcome, Rating};
+use serde::Serialize;
+
+use super::store::{UNSTARTED, from_word};
+use super::{LEDGER, Lab, LabError};
+
+/// Each interval takes a pass over all pairings, so a large import shows only its busiest players'.
+const MOST_FITTED: usize = 300;
+
+/// A rating, its games, and a yardstick's ruler.
+type Stored = (f64, u32, Option<String>);
+
+/// The lab's players, the best first.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ratings {
+    /// Everyone who is seated or has a rated game.
+    pub players: Vec<PlayerRating>,
+    /// What White is worth, in the fit.
+    pub white_advantage: Estimate,
+}
+
+/// One line of the standings.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlayerRating {
+    /// Its name.
+    pub player: String,
+    /// `model`, `scripted`, `yardstick`, or `guest` for one that `lab.toml` does not seat.
+    pub kind: &'static str,
+    /// Its running rating.
+    pub rating: f64,
+    /// Its rated games.
+    pub games: u32,
+    /// Its rating from all games at once.
+    pub fitted: Option<f64>,
+    /// The 95% interval of that.
+    pub interval: Option<[f64; 2]>,
+    /// Fitted ratings can be compared only within a group, which games connect.
+    pub group: Option<usize>,
+    /// For a yardstick: its engine, version and settings.
+    pub ruler: Option<String>,
+    /// An estimate for all its calls at public API prices; `None` if a price is unknown.
+    pub usd: Option<Usd>,
+}
+
+impl Lab {
+    /// The standings.
+    pub fn ratings(&self) -> Result<Ratings, LabError> {
+        let (rules, yardstick) = (&self.settings.ratings, &self.settings.yardstick);
+        let seated =
+            self.players().iter().map(|it| (it.name.clone(), (rules.start.points(), 0, None)));
+        let mut known: BTreeMap<String, Stored> = seated.collect();
+        known
+            .insert(yardstick.name.clone(), (yardstick.rating.points(), 0, Some(UNSTARTED.into())));
+        known.extend(self.store.rows("SELECT * FROM players", [], |row| {
+            Ok((row.get(0)?, (row.get(1)?, row.get(2)?, row.get(3)?)))
+        })?);
+
+        let anchors = known.iter().filter(|(_, it)| it.2.is_some());
+        let anchors =
+            anchors.map(|(name, it)| (name.clone(), Rating::new(it.0).unwrap_or(yardstick.rating)));
+        let fit = Fit::new(self.rated_games()?, anchors, rules.start);
+        let accounts = Ledger::read(&self.folder.join(LEDGER))
+            .map_err(|it| LabError::Storage(it.to_string()))?;
+
+        let mut known = Vec::from_iter(known);
+        known.sort_by_key(|(name, it)| {
+            (self.player(name).is_none() && it.2.is_none(), std::cmp::Reverse(it.1))
+        });
+        let line = |(place, (player, (rating, games, ruler))): (usize, (String, Stored))| {
+            let fitted = (place < MOST_FITTED).then(|| fit.rating(&player)).flatten();
+            let kind = match self.player(&player) {
+                Some(seated) if seated.is_scripted() => "scripted",
+                Some(_) => "model",
+                None if ruler.is_some() => "yardstick",
+                None => "guest",
+            };
+            let usd = accounts
+                .iter()
+                .filter(|it| it.agent == player)
+                .map(|it| it.spent)
+                .sum::<Spent>()
+                .usd;
+            let (group, interval) = (fit.group(&player), fitted.map(|it| [it.low, it.high]));
+            PlayerRating {
+                player,
+                kind,
+                rating,
+                games,
+                fitted: fitted.map(|it| it.elo),
+                interval,
+                group,
+                ruler,
+                usd,
+            }
+        };
+        let mut players: Vec<PlayerRating> = known.into_iter().enumerate().map(line).collect();
+        players.sort_by(|a, b| b.rating.total_cmp(&a.rating).then_with(|| a.player.cmp(&b.player)));
+        Ok(Ratings { players, white_advantage: fit.advantage() })
+    }
+
+    fn rated_games(&self) -> Result<Vec<(String, String, Outcome)>, LabError> {
+        self.store.rows(
+            "SELECT white, black, outcome FROM games WHERE ratings IS NOT NULL",
+            [],
+            |row| {
+                let outcome = from_word(row.get(2)?)?
+                    .ok_or_else(|| LabError::damaged("a rated game has no result"))?;
+                Ok((row.get(0)?, row.get(1)?, outcome))
+            },
+        )
+    }
+}

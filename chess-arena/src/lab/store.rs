@@ -1,0 +1,277 @@
+//! `lab.db`: how it is opened, and every change to it.
+
+use std::path::Path;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use playlab_elo::{Outcome, Rating, Rules, Standing};
+use rusqlite::{
+    Connection, OpenFlags, OptionalExtension, Transaction, TransactionBehavior, params,
+};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, to_string};
+
+use super::week::Week;
+use super::{Fixture, LabError};
+use crate::pgn::Pgn;
+use crate::{Ending, FailureKind, Lessons, Step, Turn};
+
+const FORMAT: i64 = 1;
+/// The ruler of a yardstick whose engine has not yet told its version.
+pub(super) const UNSTARTED: &str = "not yet started";
+
+pub(super) struct Store(pub Connection);
+
+/// The name under which a plain variant is stored.
+fn word(variant: impl serde::Serialize) -> Option<String> {
+    serde_json::to_value(variant).ok()?.as_str().map(String::from)
+}
+
+pub(super) fn from_word<T: DeserializeOwned>(word: Option<String>) -> Result<Option<T>, LabError> {
+    Ok(word.map(|word| serde_json::from_value(Value::String(word))).transpose()?)
+}
+
+impl Store {
+    pub const FILE: &str = "lab.db";
+
+    pub fn open(folder: &Path) -> Result<Self, LabError> {
+        let (store, format) = Self::connect(folder, OpenFlags::default())?;
+        if format == 0 {
+            // A process that does this at the same moment makes it fail, and has then done it.
+            let _ = store.0.pragma_update(None, "journal_mode", "WAL");
+            let change = store.begin()?;
+            if store.format()? == 0 {
+                change.execute_batch(include_str!("schema.sql"))?;
+            }
+            change.commit()?;
+        }
+        // A kill loses nothing, and a power cut at most the latest moves, which are played again.
+        store.0.pragma_update(None, "synchronous", "NORMAL")?;
+        store.0.pragma_update(None, "cache_size", -64_000)?;
+        Ok(store)
+    }
+
+    pub fn open_read_only(folder: &Path) -> Result<Self, LabError> {
+        if folder.join(Self::FILE).exists()
+            && let (store, FORMAT) = Self::connect(folder, OpenFlags::SQLITE_OPEN_READ_ONLY)?
+        {
+            return Ok(store);
+        }
+        let empty = Connection::open_in_memory()?;
+        empty.execute_batch(include_str!("schema.sql"))?;
+        empty.pragma_update(None, "query_only", true)?;
+        Ok(Self(empty))
+    }
+
+    fn connect(folder: &Path, flags: OpenFlags) -> Result<(Self, i64), LabError> {
+        let path = folder.join(Self::FILE);
+        let store = Self(Connection::open_with_flags(&path, flags).map_err(LabError::at(&path))?);
+        store.0.busy_timeout(Duration::from_mins(2))?;
+        match store.format().map_err(LabError::at(&path))? {
+            newer if newer > FORMAT => Err(LabError::Input(format!(
+                "{}: this lab has format {newer}, newer than this playlab reads; upgrade playlab",
+                path.display()
+            ))),
+            format => Ok((store, format)),
+        }
+    }
+
+    fn format(&self) -> rusqlite::Result<i64> {
+        self.0.pragma_query_value(None, "user_version", |row| row.get(0))
+    }
+
+    pub fn begin(&self) -> rusqlite::Result<Transaction<'_>> {
+        Transaction::new_unchecked(&self.0, TransactionBehavior::Immediate)
+    }
+
+    fn run(&self, sql: &str, values: impl rusqlite::Params) -> Result<(), LabError> {
+        Ok(self.0.prepare_cached(sql)?.execute(values).map(drop)?)
+    }
+
+    pub fn rows<T>(
+        &self,
+        sql: &str,
+        values: impl rusqlite::Params,
+        read: impl FnMut(&rusqlite::Row<'_>) -> Result<T, LabError>,
+    ) -> Result<Vec<T>, LabError> {
+        self.0.prepare_cached(sql)?.query_and_then(values, read)?.collect()
+    }
+
+    /// A player's standing, and its ruler if it is a yardstick.
+    pub fn standing(&self, name: &str) -> Result<Option<(Standing, Option<String>)>, LabError> {
+        let read = |row: &rusqlite::Row<'_>| {
+            let rating = Rating::new(row.get(0)?).map_err(LabError::damaged)?;
+            Ok((Standing { rating, games: row.get(1)? }, row.get(2)?))
+        };
+        Ok(self
+            .rows("SELECT rating, games, ruler FROM players WHERE name = ?", [name], read)?
+            .pop())
+    }
+
+    pub fn fix_yardstick(&self, name: &str, rating: Rating, ruler: &str) -> Result<(), LabError> {
+        let sql = "INSERT INTO players VALUES (?1, ?2, 0, ?3) ON CONFLICT DO UPDATE SET rating = ?2, ruler = ?3";
+        self.run(sql, params![name, rating.points(), ruler])
+    }
+
+    pub fn save_week(&self, week: &Week) -> Result<(), LabError> {
+        let values =
+            params![week.number, week.yardstick, to_string(&week.roster)?, to_string(&week.seeds)?];
+        self.run("INSERT OR REPLACE INTO weeks VALUES (?, ?, ?, ?)", values)
+    }
+
+    /// The id of a fixture's game, which is begun now unless it was before.
+    pub fn begin_game(&self, fixture: &Fixture, now: Timestamp) -> Result<i64, LabError> {
+        let Fixture { week, slot, round, white, black, .. } = fixture;
+        let sql = "INSERT OR IGNORE INTO games (week, slot, round, white, black, started_at) VALUES (?, ?, ?, ?, ?, ?)";
+        self.run(sql, params![week, slot, word(round), white, black, now.to_string()])?;
+        Ok(self.0.query_row(
+            "SELECT id FROM games WHERE week = ? AND slot = ?",
+            [week, slot],
+            |row| row.get(0),
+        )?)
+    }
+
+    pub fn show_thinking(&self, game: i64, steps: &[Step]) -> Result<(), LabError> {
+        self.run("INSERT OR REPLACE INTO thinking VALUES (?, ?)", params![game, to_string(steps)?])
+    }
+
+    pub fn add_turn(&self, game: i64, ply: usize, turn: &Turn) -> Result<(), LabError> {
+        let illegal = turn.failures.iter().filter(|it| it.kind == FailureKind::Illegal).count();
+        let (spent, change) = (turn.spent(), self.begin()?);
+        let usd = spent.usd.map(|usd| usd.dollars());
+        let values = params![
+            game,
+            ply as u32,
+            spent.calls as u32,
+            usd,
+            illegal as u32,
+            turn.failures.len() as u32,
+            to_string(turn)?
+        ];
+        self.run("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, NULL, ?)", values)?;
+        self.run("DELETE FROM thinking WHERE game = ?", [game])?;
+        Ok(change.commit()?)
+    }
+
+    /// Adds a game from elsewhere, and says whether it was new. The caller holds a transaction.
+    pub fn add_import(&self, game: &Pgn, rules: &Rules) -> Result<bool, LabError> {
+        let digest = game.digest();
+        if self.0.prepare_cached("SELECT 1 FROM games WHERE digest = ?")?.exists([digest])? {
+            return Ok(false);
+        }
+        let names = ["White", "Black"].map(|side| game.tag(side).unwrap_or("?").trim());
+        self.run("INSERT INTO games (white, black) VALUES (?, ?)", names)?;
+        self.close_game(self.0.last_insert_rowid(), game, digest, None, rules).map(|()| true)
+    }
+
+    /// Ends a game, rates it and notes whose lessons are owed, all or none.
+    pub fn finish_game(
+        &self,
+        id: i64,
+        game: &Pgn,
+        ending: Ending,
+        rules: &Rules,
+        learners: &[&str],
+    ) -> Result<(), LabError> {
+        let change = self.begin()?;
+        self.close_game(id, game, game.digest(), Some(ending), rules)?;
+        for player in learners {
+            self.run("INSERT INTO lessons (game, player) VALUES (?, ?)", params![id, player])?;
+        }
+        Ok(change.commit()?)
+    }
+
+    fn close_game(
+        &self,
+        id: i64,
+        game: &Pgn,
+        digest: [u8; 16],
+        ending: Option<Ending>,
+        rules: &Rules,
+    ) -> Result<(), LabError> {
+        let ratings = match (
+            game.tag("White").map(str::trim),
+            game.tag("Black").map(str::trim),
+            game.outcome,
+        ) {
+            (Some(white), Some(black), Some(outcome)) if white != black => {
+                Some(self.rate([white, black], outcome, rules)?)
+            }
+            _ => None,
+        };
+        let start = game.start_fen();
+        self.run(
+            "UPDATE games SET place = (SELECT ifnull(max(place), 0) + 1 FROM games), outcome = ?, ending = ?,
+                 tags = ?, start_fen = ?, moves = ?, digest = nullif(?6, (SELECT digest FROM games WHERE digest = ?6)), ratings = ? WHERE id = ?",
+            params![word(game.outcome), word(ending), to_string(&game.tags)?, start, game.uci_moves(), digest, ratings.map(|it| to_string(&it)).transpose()?, id],
+        )
+    }
+
+    /// Gives each side's rating before and after.
+    fn rate(
+        &self,
+        names: [&str; 2],
+        outcome: Outcome,
+        rules: &Rules,
+    ) -> Result<[[Rating; 2]; 2], LabError> {
+        let known = [self.standing(names[0])?, self.standing(names[1])?]
+            .map(|it| it.unwrap_or((rules.newcomer(), None)));
+        let mut after = rules.update([known[0].0, known[1].0], outcome);
+        for ((name, (before, ruler)), after) in names.iter().zip(&known).zip(&mut after) {
+            after.rating = if ruler.is_some() { before.rating } else { after.rating };
+            let sql = "INSERT INTO players VALUES (?1, ?2, ?3, NULL) ON CONFLICT DO UPDATE SET rating = ?2, games = ?3";
+            self.run(sql, params![name, after.rating.points(), after.games])?;
+        }
+        Ok([0, 1].map(|side| [known[side].0.rating, after[side].rating]))
+    }
+
+    /// The earliest lessons that are not yet in their player's folder: the game, the player, and
+    /// the lessons if they were thought up.
+    pub fn owed_lessons(&self) -> Result<Option<(i64, String, Option<Lessons>)>, LabError> {
+        let sql =
+            "SELECT game, player, record FROM lessons WHERE NOT is_written ORDER BY game, player";
+        let owed = self
+            .0
+            .query_row(sql, [], |row| <(i64, String, Option<String>)>::try_from(row))
+            .optional()?;
+        let Some((game, player, record)) = owed else { return Ok(None) };
+        Ok(Some((game, player, record.as_deref().map(serde_json::from_str).transpose()?)))
+    }
+
+    pub fn save_lessons(
+        &self,
+        game: i64,
+        player: &str,
+        lessons: &Lessons,
+        is_written: bool,
+    ) -> Result<(), LabError> {
+        let values = params![
+            to_string(lessons)?,
+            lessons.spent.usd.map(|usd| usd.dollars()),
+            is_written,
+            game,
+            player
+        ];
+        self.run(
+            "UPDATE lessons SET record = ?, usd = ?, is_written = ? WHERE game = ? AND player = ?",
+            values,
+        )
+    }
+
+    pub fn unanalysed(&self) -> Result<Vec<i64>, LabError> {
+        let sql = "SELECT id FROM games WHERE week IS NOT NULL AND place IS NOT NULL AND analyst IS NULL ORDER BY week, slot";
+        self.rows(sql, [], |row| Ok(row.get(0)?))
+    }
+
+    pub fn save_analysis(&self, game: i64, analyst: &str, losses: &[u32]) -> Result<(), LabError> {
+        let change = self.begin()?;
+        for (loss, ply) in losses.iter().zip(0_u32..) {
+            self.run(
+                "UPDATE turns SET loss = ? WHERE game = ? AND ply = ?",
+                params![loss, game, ply],
+            )?;
+        }
+        self.run("UPDATE games SET analyst = ? WHERE id = ?", params![analyst, game])?;
+        Ok(change.commit()?)
+    }
+}

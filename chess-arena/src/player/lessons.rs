@@ -1,0 +1,156 @@
+//! What a player writes down after a game.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use playlab_agent_harness::{Finish, Halt, Spent, Status};
+use playlab_elo::Outcome;
+use playlab_memory_store::Snapshot;
+use serde::{Deserialize, Serialize};
+use shakmaty::{Color, Position};
+
+use super::notes::PLAYBOOK;
+use super::{Line, Mind, Note, Player, prompts, scripted};
+use crate::Game;
+use crate::game::outcome_for;
+use crate::reply::{pattern, without_thinking};
+
+const MOST_NOTES: usize = 6;
+const LONGEST_PLAYBOOK: usize = 4000;
+
+/// What one player took from one game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Lessons {
+    /// Its new notes.
+    pub notes: Vec<Note>,
+    /// Its new playbook, if it revised that.
+    pub playbook: Option<String>,
+    /// The model calls that this took.
+    pub spent: Spent,
+}
+
+impl Player {
+    /// Looks back on a finished game. No analyst's figure is in sight.
+    pub fn review(&self, game: &Game, side: Color, opponent: &str) -> Result<Lessons, Halt> {
+        let (Some(end), mut lessons) = (game.end(), Lessons::default()) else {
+            return Ok(Lessons::default());
+        };
+        let (outcome, settings) = (outcome_for(side, end.outcome), &self.settings);
+        let Mind::Model(line) = &self.mind else {
+            if settings.switches.lessons {
+                lessons.notes = scripted::lessons(
+                    game,
+                    side,
+                    outcome,
+                    opponent,
+                    &self.notes.on_position(game.start()),
+                );
+            }
+            lessons.playbook = scripted::playbook(self.playbook(), outcome, opponent, game.plies())
+                .filter(|_| settings.evolving);
+            return Ok(lessons);
+        };
+        let verb = match outcome {
+            Outcome::Win => "won",
+            Outcome::Draw => "drew",
+            Outcome::Loss => "lost",
+        };
+        let (colour, moves) = (prompts::side_name(side), game.movetext());
+        let story = format!(
+            "You had {colour} against {opponent}, and {verb} by {}.\nThe game: {moves}",
+            end.ending
+        );
+        if settings.switches.lessons {
+            let (text, _) = self.reflect_on(
+                line,
+                &story,
+                &prompts::for_lessons(&settings.switches),
+                &mut lessons.spent,
+            )?;
+            lessons.notes = notes_in(&text, game, side, opponent);
+        }
+        if settings.evolving {
+            let (text, finish) =
+                self.reflect_on(line, &story, prompts::PLAYBOOK, &mut lessons.spent)?;
+            let text = text[..text.floor_char_boundary(LONGEST_PLAYBOOK)].trim();
+            // Half a playbook, or none, must not replace a whole one.
+            lessons.playbook =
+                (finish == Finish::Complete && !text.is_empty()).then(|| format!("{text}\n"));
+        }
+        Ok(lessons)
+    }
+
+    fn reflect_on(
+        &self,
+        line: &Line,
+        story: &str,
+        task: &str,
+        spent: &mut Spent,
+    ) -> Result<(String, Finish), Halt> {
+        let answer =
+            line.ask(&line.model, prompts::system(self.playbook()), format!("{story}\n\n{task}"))?;
+        *spent = *spent + answer.spent;
+        Ok((without_thinking(&answer.text), answer.finish))
+    }
+}
+
+/// A reply in none of the forms is kept as one general lesson.
+fn notes_in(reply: &str, game: &Game, side: Color, opponent: &str) -> Vec<Note> {
+    let forms = pattern!(
+        r"(?im)^[\W\d]*?(?:move *(?<number>\d+)[^:\n]{0,20}|lesson|(?<opponent>opponent))[* ]*:[* ]*(?<text>\S.*)"
+    );
+    let note = |found: regex::Captures<'_>| {
+        let number = found.name("number").and_then(|it| it.as_str().parse().ok());
+        let mut positions =
+            game.history().map(|(before, _)| before).chain([game.position().clone()]);
+        match positions.find(|it| it.turn() == side && Some(it.fullmoves().get()) == number) {
+            Some(position) => Note::on_position(&position, &found["text"]),
+            None if found.name("opponent").is_some() => Note::on_opponent(opponent, &found["text"]),
+            None => Note::general(&found["text"]),
+        }
+    };
+    let mut notes: Vec<Note> = forms.captures_iter(reply).map(note).take(MOST_NOTES).collect();
+    if notes.is_empty() && !reply.trim().is_empty() {
+        notes.push(Note::general(reply));
+    }
+    notes
+}
+
+impl Lessons {
+    /// Writes them into a memory's folder, and gives the memory. To do that twice changes nothing.
+    pub(crate) fn write_into(&self, folder: &Path) -> Result<Snapshot, Halt> {
+        let unwritten = |cause: &dyn std::fmt::Display| {
+            Halt::new(
+                Status::HostFault,
+                format!("cannot write the notes in {}: {cause}", folder.display()),
+            )
+        };
+        let before = Snapshot::read(folder).map_err(|it| unwritten(&it))?.snapshot;
+        let (mut memory, mut known) =
+            (before.clone(), Vec::from_iter(before.entries().into_iter().map(|it| it.text)));
+        for Note { file, text } in &self.notes {
+            if !known.contains(text) {
+                let so_far = memory.text(file).unwrap_or_default();
+                memory.insert(file, format!("{so_far}- {text}\n")).map_err(|it| unwritten(&it))?;
+                known.push(text.clone());
+            }
+        }
+        if let Some(text) = &self.playbook {
+            memory.insert(PLAYBOOK, text).map_err(|it| unwritten(&it))?;
+        }
+        for path in memory.paths().filter(|path| memory.bytes(path) != before.bytes(path)) {
+            replace(folder, path, memory.bytes(path).unwrap_or_default())
+                .map_err(|it| unwritten(&it))?;
+        }
+        Ok(memory)
+    }
+}
+
+/// The draft lies beside the folder, where one that a kill leaves behind is no note.
+fn replace(folder: &Path, file: &str, bytes: &[u8]) -> io::Result<()> {
+    let draft = folder.with_file_name(".draft");
+    fs::write(&draft, bytes)?;
+    fs::rename(draft, folder.join(file))
+}

@@ -1,0 +1,122 @@
+//! Who a player is, and what it may use.
+
+use std::fmt;
+
+use playlab_agent_harness::{AgentSpec, Caps, Model, Prices};
+use serde::{Deserialize, Serialize};
+
+/// The kind of agent that has no model.
+pub(crate) const SCRIPTED: &str = "scripted";
+
+/// One `[[player]]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PlayerSettings {
+    /// Its name, and that of its memory's folder.
+    pub name: String,
+    /// The size of its model. For a scripted player, how well it sees.
+    pub tier: Tier,
+    /// Its model, or the kind `scripted`.
+    pub agent: AgentSpec,
+    /// Whether it revises its own playbook after each game.
+    #[serde(default)]
+    pub evolving: bool,
+    /// Whether plan, candidates and reflect are one call.
+    #[serde(default)]
+    pub one_call: bool,
+    /// What it may use.
+    #[serde(default)]
+    pub switches: Switches,
+}
+
+/// The size of a model.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Tier {
+    Small,
+    #[default]
+    Middle,
+    Large,
+}
+
+/// What a player may use. Nothing of a tool that is off reaches its prompts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Switches {
+    /// The legal moves, and why a candidate is not among them.
+    pub rules: bool,
+    /// The count of pieces.
+    pub material: bool,
+    /// Its own notes on like positions, and its general lessons.
+    pub position_memory: bool,
+    /// Its own notes on this opponent.
+    pub opponent_memory: bool,
+    /// Writing notes after the game.
+    pub lessons: bool,
+    /// An opening book or the Lichess explorer.
+    pub openings: bool,
+    /// Syzygy tables or the Lichess tablebase.
+    pub endgames: bool,
+    /// An engine's advice.
+    pub engine: bool,
+    /// The provider's search tool.
+    pub web_search: bool,
+}
+
+impl Default for Switches {
+    fn default() -> Self {
+        Self {
+            rules: true,
+            material: true,
+            position_memory: true,
+            opponent_memory: true,
+            lessons: true,
+            openings: false,
+            endgames: false,
+            engine: false,
+            web_search: false,
+        }
+    }
+}
+
+impl fmt::Display for Tier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["small", "middle", "large"][*self as usize])
+    }
+}
+
+impl PlayerSettings {
+    /// Whether it is a built-in player with no model.
+    pub fn is_scripted(&self) -> bool {
+        self.agent.kind == SCRIPTED
+    }
+
+    /// Whether anything that it wrote down can reach it again.
+    pub fn has_memory(&self) -> bool {
+        self.switches.position_memory || self.switches.opponent_memory || self.evolving
+    }
+
+    pub(crate) fn check(&self, prices: &Prices, caps: Caps) -> Result<(), String> {
+        let refuse =
+            |is_wrong: bool, message: &str| if is_wrong { Err(message.to_owned()) } else { Ok(()) };
+        if self.is_scripted() {
+            refuse(
+                self.agent != AgentSpec::new(SCRIPTED),
+                "a scripted agent has no keys but kind",
+            )?;
+            return refuse(
+                self.switches.web_search,
+                "a scripted player has no provider for web_search",
+            );
+        }
+        let kinds = "a player's kind is \"api\", \"claude-code\" or \"scripted\"";
+        refuse(!Model::KINDS.contains(&self.agent.kind.as_str()), kinds)?;
+        refuse(self.agent.web_tools.is_some(), "use the switch web_search in place of web_tools")?;
+        let uncapped = "a call with web_search has no worst-case cost, so a cap cannot be kept; remove one of the two";
+        refuse(self.switches.web_search && caps.any(), uncapped)?;
+        self.agent.check(prices, caps).map_err(|error| error.message)
+    }
+}

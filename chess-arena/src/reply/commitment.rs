@@ -1,0 +1,185 @@
+//! Where in a reply the model commits to a move, as against talking about one.
+
+use shakmaty::{Chess, Color, Position};
+
+use super::notation::leading;
+use super::{Reading, json};
+
+/// An answer, and where it stands in the reply.
+type Placed = (usize, Reading);
+
+pub(super) fn last(position: &Chess, reply: &str) -> Reading {
+    let (mut marked, mut firm) = (reply.to_owned(), Vec::new());
+    for object in json::objects(reply) {
+        let reading = object.answers().iter().find_map(|text| answer(position, text));
+        firm.extend(reading.map(|reading| (object.span.start, reading)));
+        // The reasons and candidates in an object are not prose.
+        marked.replace_range(object.span.clone(), &"\n".repeat(object.span.len()));
+    }
+    let prose = marked.replace('*', " ");
+    firm.extend(labelled(position, &prose));
+    firm.extend(declared(position, &prose));
+    firm.extend(closing_line(position, &marked));
+    let latest = firm.into_iter().max_by_key(|(at, _)| *at).map(|(_, reading)| reading);
+    latest
+        .or_else(|| continued_game(position, &prose))
+        .or_else(|| recommended(position, &prose))
+        .or_else(|| sole(position, &marked))
+        .unwrap_or(Reading::NoMove)
+}
+
+/// The move with which `text` starts, unless another is offered beside it.
+fn answer(position: &Chess, text: &str) -> Option<Reading> {
+    let (reading, rest) = leading(position, text)?;
+    let choice = pattern!(r"(?i)^[ ,]*(?:or\b(?: +(?:maybe|perhaps))?|/)").find(rest);
+    Some(match choice.and_then(|word| leading(position, &rest[word.end()..])) {
+        Some((other, _)) if other != reading => Reading::Ambiguous("one of two moves".into()),
+        _ => reading,
+    })
+}
+
+/// `Final answer: …`, `<move>…`, `\boxed{…}`, `make_move …` and their like.
+fn labelled(position: &Chess, prose: &str) -> Vec<Placed> {
+    let labels = pattern!(
+        r#"(?imx) (?<final> final[\ _](?:answer|move|choice|decision) \ *(?:is\b\ *:?|[:=-]|$) )
+        | (?: ^[\ \#>]* | [.!]\ + | \b(?:my|the|chosen|selected|corrected|revised)\ ) (?:answer|move|choice|decision|zug) \ *[:=]
+        | \bmy\ (?:answer|move|choice)\ (?:is|will\ be)\b | \bthe\ answer\ is\b
+        | ^[\ \#]*(?:move|answer)\ *$ | \bcorrection\ *:
+        | <(?:final_|best_)?(?:move|answer)> | \\boxed\ *\{ | \b(?:make_move|play_move|bestmove)\b"#
+    );
+    let read = |found: regex::Captures<'_>| {
+        let label = found.get_match();
+        let rest = &prose[label.end()..];
+        // A final answer that breaks off withdraws whatever came before it.
+        let is_cut = found.name("final").is_some() && rest.trim().len() < 4;
+        let reading = answer(position, rest).or(is_cut.then_some(Reading::NoMove))?;
+        Some((label.end(), reading))
+    };
+    labels.captures_iter(prose).filter_map(read).collect()
+}
+
+/// `I play …` and `I resign`, unless that is a plan for later or hangs on a condition.
+fn declared(position: &Chess, prose: &str) -> Vec<Placed> {
+    let verbs = pattern!(
+        r"(?ix) (?: \b(?:I(?:'ll|\ will|\ shall|\ must|\ have\ to|'m\ going\ to|\ am\ going\ to|'m|\ am|'ve|\ have)? | let's | let\ me)
+            \ +(?:(?:now|just|simply|therefore|instead|actually|hereby|decided?\ to|choose\ to)\ +)*
+            | \b(?:white|black)\ +(?<third>resigns) | \bich\ +spiele\b )
+          (?<verb> (?:play(?:ing)?|mov(?:e|ing)|choose|chosen?|pick|select|push|advance|develop|promote|retreat|(?:re)?capture\ with|take\ with
+            |go(?:ing)?\ (?:with|for)|opt\ for|settle\ on|(?:open|respond|reply|answer|continue)\ with)\b )?
+        | \b(?:actually|instead|on\ second\ thoughts?)\b[,:]?\ +(?<turn>play\ )?"
+    );
+    let condition = pattern!(
+        r"(?i)\b(?:if|unless|when|once|later|then|next|in case|should (?:you|he|she|they|white|black)|after \W*(?:\d+\.+ ?)?[KQRBN]?x?[a-h][1-8x]|after (?:that|this|which|you|white|black))"
+    );
+    let deferral = pattern!(
+        r"(?i)^[ ,]*(?:next|later|soon|afterwards|(?:only )?if|fails|loses|is (?:bad|illegal|worse|not)|would)\b"
+    );
+    let read = |found: regex::Captures<'_>| {
+        let whole = found.get_match();
+        if let Some(word) = found.name("third") {
+            let is_own =
+                whole.as_str().to_lowercase().starts_with(position.turn().fold_wb("w", "b"));
+            return is_own.then_some((word.start(), Reading::Resign));
+        }
+        let rest = &prose[whole.end()..];
+        let (_, after) = leading(position, rest)?;
+        let is_open =
+            condition.is_match(sentence_before(prose, whole.start())) || deferral.is_match(after);
+        Some((whole.end(), answer(position, rest).filter(|_| !is_open)?))
+    };
+    verbs.captures_iter(prose).filter_map(read).collect()
+}
+
+fn sentence_before(text: &str, at: usize) -> &str {
+    let near = &text[text.floor_char_boundary(at.saturating_sub(200))..at];
+    &near[pattern!(r"[^\d.][.!?] |[a-h][1-8][.!?] |\n")
+        .find_iter(near)
+        .last()
+        .map_or(0, |it| it.end())..]
+}
+
+fn is_bare(rest: &str) -> bool {
+    !rest.contains(char::is_alphanumeric)
+}
+
+/// A last line or sentence that is a move and nothing else, unless it ends a list of moves.
+fn closing_line(position: &Chess, marked: &str) -> Option<Placed> {
+    let text = marked.trim_end();
+    let (before, line) = text.rsplit_once('\n').unwrap_or(("", text));
+    let is_item = pattern!(r"^\s*[-*•] ").is_match(line);
+    let above = before.rsplit('\n').next().unwrap_or_default();
+    let is_listed = leading(position, above.trim_start_matches(['-', ' ']))
+        .is_some_and(|(_, rest)| is_bare(rest) || pattern!(r"^\s*\d+[.)]").is_match(line));
+    if is_listed || (is_item && !before.trim().is_empty()) {
+        return None;
+    }
+    let sentence = sentence_before(text, text.trim_end_matches(['.', '!', ' ']).len());
+    let (reading, rest) = leading(position, sentence)?;
+    (is_bare(rest) && !text.ends_with('?') || rest.is_empty()).then_some((text.len(), reading))
+}
+
+/// The move that is due, in a reply that is nothing but a numbered game.
+fn continued_game(position: &Chess, prose: &str) -> Option<Reading> {
+    let tokens = pattern!(r"(\d+)\s*(\.(?:\s*\.\.+)?)\.*|\S+");
+    let due =
+        u64::from(position.fullmoves().get()) * 2 + u64::from(position.turn() == Color::Black);
+    let (mut ply, mut found) = (None::<u64>, None);
+    for token in tokens.captures_iter(prose) {
+        if let Some(number) = token.get(1) {
+            let stated =
+                u64::from(number.as_str().parse::<u32>().ok()?) * 2 + u64::from(token[2].len() > 1);
+            if ply.replace(stated).is_some_and(|expected| expected != stated) {
+                return None;
+            }
+            continue;
+        }
+        let (reading, _) = leading(position, &token[0])?;
+        if ply.replace(ply? + 1) == Some(due) {
+            found = Some(reading);
+        }
+    }
+    found
+}
+
+/// `The best move is …`, which counts where nothing firmer is said.
+fn recommended(position: &Chess, prose: &str) -> Option<Reading> {
+    let praise = pattern!(
+        r"(?i)\b(?:best|strongest|right|correct|only)[ _](?:legal )?(?:move|reply|option|choice)(?: here| for \w+)? *(?:is\b|:)|\bthe move is\b|\bI(?: would|'d) (?:play|choose|go with)|\bI (?:recommend|suggest)(?: playing)?"
+    );
+    let readings = praise.find_iter(prose).filter_map(|it| answer(position, &prose[it.end()..]));
+    // To give up a game takes firmer words than these.
+    readings.filter(|reading| *reading != Reading::Resign).last()
+}
+
+/// The one move that a reply sets off, starts with, or names at all.
+fn sole(position: &Chess, marked: &str) -> Option<Reading> {
+    let only = |readings: Vec<Reading>| {
+        readings.first().filter(|first| readings.iter().all(|it| it == *first)).cloned()
+    };
+    let doubt = pattern!(
+        r"(?i)\b(?:not|never|no|if|maybe|perhaps|might|could|consider\w*|candidates?|think\w* about|avoid|bad|loses|you|your|opponent|played|last)\b|n't|\?\s"
+    );
+    let is_sure = |at: usize| !doubt.is_match(sentence_before(marked, at));
+    let set_off = pattern!(r"\[([^\]\n]{2,12})\]|\*\*([^*\n]{2,16})\*\*").find_iter(marked);
+    let set_off =
+        set_off.filter(|it| is_sure(it.start())).filter_map(|it| leading(position, it.as_str()));
+    let opens = |line: &str| {
+        let (reading, rest) = leading(position, line)?;
+        let ends = pattern!(r"^[\s*]*(?:$|[.:;(]|- |, [a-z]{4})").is_match(rest);
+        (ends && reading != Reading::Resign).then_some(reading)
+    };
+    let first_line = marked.trim_start().lines().next().and_then(opens);
+    let named = || {
+        let words = pattern!(
+            r"(?i:\b(on|at|to|of|from|the) +)?\b([KQRBN]?[a-h]?[1-8]?[x-]?[a-h][1-8]\S*|[O0]-[O0]\S*)"
+        );
+        let moves = words.captures_iter(marked).filter(|it| it.get(1).is_none());
+        moves.filter_map(|it| Some(leading(position, &it[2])?.0)).collect()
+    };
+    only(set_off.map(|(reading, _)| reading).collect())
+        .or_else(|| first_line.and_then(|_| only(marked.lines().filter_map(opens).collect())))
+        .or_else(|| answer(position, marked).filter(|it| matches!(it, Reading::Ambiguous(_))))
+        .or_else(|| {
+            only(named()).filter(|_| !doubt.is_match(marked) && !marked.trim_end().ends_with('?'))
+        })
+}

@@ -1,0 +1,157 @@
+//! Studies with `stage = "chess"`.
+
+mod answers;
+mod visit;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use playlab_agent_harness::{AgentSpec, Caps, Fault, Halt, Outcome, Prices, Template, Usd};
+use playlab_elo::Sprt;
+use playlab_eval_suite::{
+    AgentKind, Conclusion, Design, FileError, Goal, Job, Keys, Stage, Venue, Visit,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::PlayerSettings;
+use crate::engine::{Yardstick, YardstickSettings};
+use crate::player::SCRIPTED;
+use crate::tools::{ToolSettings, place_program};
+use visit::MatchRecord;
+
+/// The goals: a match against the yardstick, and one against the same player without its memory.
+const YARDSTICK: &str = "yardstick";
+const TWIN: &str = "twin";
+const NOTE: &str = "Scripted players have no model. They show that the lab works, and say nothing about any model.";
+
+/// The stage on which players learn from games of chess, and are tested in matches.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ChessStage;
+
+/// `[chess]`, and each arm's player.
+struct Club {
+    pairs: u32,
+    tries: u32,
+    sprt: Option<Sprt>,
+    yardstick: YardstickSettings,
+    tools: ToolSettings,
+    players: BTreeMap<String, PlayerSettings>,
+    fingerprint: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct SprtSettings {
+    elo0: f64,
+    elo1: f64,
+    alpha: f64,
+    beta: f64,
+}
+
+impl Default for SprtSettings {
+    fn default() -> Self {
+        Self { elo0: 0.0, elo1: 100.0, alpha: 0.05, beta: 0.05 }
+    }
+}
+
+impl Stage for ChessStage {
+    fn name(&self) -> &'static str {
+        "chess"
+    }
+
+    fn open(&self, top: &Keys<'_>) -> Result<Box<dyn Venue>, FileError> {
+        let keys = top.table("chess")?;
+        let pairs = keys.count("pairs", 10_000)?.unwrap_or(8);
+        let tries = keys.count("tries", 100)?.unwrap_or(crate::TRIES);
+        let test: Option<SprtSettings> = keys.get("sprt")?;
+        let sprt = test.as_ref().map(|it| Sprt::new(it.elo0, it.elo1, it.alpha, it.beta));
+        let sprt = sprt.transpose().map_err(|cause| keys.error("sprt", cause))?;
+
+        let mut yardstick: YardstickSettings = keys.get("yardstick")?.unwrap_or_default();
+        place_program(&mut yardstick.program, top.folder());
+        yardstick.check().map_err(|cause| keys.error("yardstick", cause))?;
+        let ruler =
+            Yardstick::start(&yardstick).map_err(|cause| keys.error("yardstick", cause))?.ruler();
+
+        let mut tools: ToolSettings = keys.get("tools")?.unwrap_or_default();
+        let settings =
+            serde_json::json!({"pairs": pairs, "tries": tries, "sprt": test, "tools": tools});
+        let mut fingerprint =
+            BTreeMap::from([("yardstick".into(), ruler), ("chess".into(), settings.to_string())]);
+        tools.relative_to(top.folder());
+
+        let mut players = BTreeMap::new();
+        for arm in top.tables("arm")? {
+            let player = player_of(top, &arm, &tools)?;
+            let PlayerSettings { tier, evolving, one_call, switches, .. } = &player;
+            let traits = serde_json::json!([tier, evolving, one_call, switches]);
+            fingerprint.insert(format!("arm {}", player.name), traits.to_string());
+            players.insert(player.name.clone(), player);
+        }
+        Ok(Box::new(Club { pairs, tries, sprt, yardstick, tools, players, fingerprint }))
+    }
+
+    fn score(&self, _goal: &str, artifacts: &Path) -> Result<Option<f64>, Fault> {
+        Ok(MatchRecord::read(artifacts)?.pairs.score())
+    }
+
+    fn answers(&self, design: &Design, trials: &[(&Job, PathBuf)]) -> Vec<Conclusion> {
+        answers::of(design, trials)
+    }
+}
+
+/// The study itself reports what is wrong with an arm's name, and a missing agent.
+fn player_of(
+    top: &Keys<'_>,
+    arm: &Keys<'_>,
+    tools: &ToolSettings,
+) -> Result<PlayerSettings, FileError> {
+    let player = PlayerSettings {
+        name: arm.get("name")?.unwrap_or_default(),
+        tier: arm.get("tier")?.unwrap_or_default(),
+        agent: arm.get("agent")?.unwrap_or(AgentSpec::new(SCRIPTED)),
+        evolving: arm.get("evolving")?.unwrap_or(false),
+        one_call: arm.get("one_call")?.unwrap_or(false),
+        switches: arm.get("switches")?.unwrap_or_default(),
+    };
+    let budget = top.table("budget")?;
+    let caps = Caps::new(budget.get::<Usd>("usd")?, budget.get("agent_usd")?);
+    player
+        .check(&top.get::<Prices>("prices")?.unwrap_or_default(), caps)
+        .map_err(|cause| arm.error("agent", cause))?;
+    tools.check(&player.switches).map_err(|cause| arm.error("switches", cause))?;
+    Ok(player)
+}
+
+impl Venue for Club {
+    fn fingerprint(&self) -> BTreeMap<String, String> {
+        self.fingerprint.clone()
+    }
+
+    fn goals(&self) -> Vec<Goal> {
+        let goals =
+            [(YARDSTICK, "Beat the yardstick."), (TWIN, "Beat your twin, which has no memory.")];
+        let goal = |(name, text)| {
+            let mut goal = Goal::new(name, text);
+            goal.unit = "points a game".into();
+            goal
+        };
+        goals.map(goal).into()
+    }
+
+    fn host(&self, visit: Visit<'_>) -> Result<Outcome, Halt> {
+        visit::host(self, &visit)
+    }
+
+    fn agent_kinds(&self) -> Vec<AgentKind> {
+        vec![AgentKind::hosted(SCRIPTED, NOTE)]
+    }
+
+    fn arm_keys(&self) -> &'static [&'static str] {
+        &["tier", "evolving", "one_call", "switches"]
+    }
+
+    fn template(&self) -> Option<Template> {
+        None
+    }
+}

@@ -1,0 +1,124 @@
+//! Openings from a Polyglot book, or from tables of named lines.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use shakmaty::uci::UciMove;
+use shakmaty::zobrist::Zobrist64;
+use shakmaty::{Chess, EnPassantMode, Move, Position, Role, Square};
+
+use super::Advice;
+use crate::game::{from_san, san};
+
+const MOST_SHOWN: usize = 5;
+
+/// By the Polyglot key of a position.
+#[derive(Default)]
+pub(super) struct Book {
+    /// Each move with its weight: in a table, the number of lines that have it.
+    moves: BTreeMap<u64, Vec<(UciMove, u32)>>,
+    names: BTreeMap<u64, String>,
+}
+
+fn key(position: &Chess) -> u64 {
+    position.zobrist_hash::<Zobrist64>(EnPassantMode::PseudoLegal).0
+}
+
+impl Book {
+    /// Reads a `.bin` book, a `.tsv` table, or all of both in a folder.
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let listed = fs::read_dir(path).map(|it| it.flatten().map(|entry| entry.path()).collect());
+        let (mut files, mut book): (Vec<_>, _) =
+            (listed.unwrap_or(vec![path.to_owned()]), Self::default());
+        files.sort();
+        for file in files {
+            let bytes = || fs::read(&file).map_err(|cause| cause.to_string());
+            match file.extension().and_then(|it| it.to_str()) {
+                Some("bin") => book.add_polyglot(&bytes()?)?,
+                Some("tsv") => {
+                    book.add_table(&playlab_memory_store::decode(&bytes()?).unwrap_or_default())?
+                }
+                _ => {}
+            }
+        }
+        let mend = "it holds no opening; name a Polyglot .bin, a .tsv of named lines, or a folder of those";
+        if book.moves.is_empty() { Err(mend.into()) } else { Ok(book) }
+    }
+
+    fn add(&mut self, key: u64, played: UciMove, weight: u32) {
+        let moves = self.moves.entry(key).or_default();
+        match moves.iter_mut().find(|(known, _)| *known == played) {
+            Some((_, total)) => *total = total.saturating_add(weight),
+            None => moves.push((played, weight)),
+        }
+    }
+
+    fn add_polyglot(&mut self, bytes: &[u8]) -> Result<(), String> {
+        let (entries, []) = bytes.as_chunks::<16>() else {
+            return Err("this is no Polyglot book, whose entries have 16 bytes each".into());
+        };
+        for entry in entries.iter().map(|&entry| u128::from_be_bytes(entry)) {
+            let (played, weight) =
+                (u32::from((entry >> 48) as u16), u32::from((entry >> 32) as u16));
+            let (from, to) = (Square::new(played >> 6 & 63), Square::new(played & 63));
+            let promotion =
+                Role::ALL.get((played >> 12) as usize).copied().filter(|&it| it != Role::Pawn);
+            self.add((entry >> 64) as u64, UciMove::Normal { from, to, promotion }, weight);
+        }
+        Ok(())
+    }
+
+    fn add_table(&mut self, text: &str) -> Result<(), String> {
+        let mut rows = text.lines().map(|line| line.split('\t').map(str::trim).collect::<Vec<_>>());
+        let header = rows.next().unwrap_or_default();
+        let column = |name| {
+            header
+                .iter()
+                .position(|it| *it == name)
+                .ok_or(format!("a table needs the column {name}"))
+        };
+        let (name, line) = (column("name")?, column("pgn")?);
+        for (row, number) in rows.zip(2..).filter(|(row, _)| row.len() > name.max(line)) {
+            let mut position = Chess::default();
+            let words =
+                row[line].split([' ', '.']).filter(|word| word.starts_with(char::is_alphabetic));
+            for word in words {
+                let played = from_san(&position, word)
+                    .ok_or_else(|| format!("line {number} has the illegal move {word}"))?;
+                self.add(key(&position), UciMove::from_standard(played), 1);
+                position.play_unchecked(played);
+            }
+            self.names.insert(key(&position), row[name].into());
+        }
+        Ok(())
+    }
+
+    pub fn advice(&self, position: &Chess) -> Option<Advice> {
+        let known = self.moves.get(&key(position)).into_iter().flatten();
+        let legal =
+            |(played, weight): &(UciMove, u32)| Some((played.to_move(position).ok()?, *weight));
+        let mut moves: Vec<(Move, u32)> = known.filter_map(legal).filter(|it| it.1 > 0).collect();
+        moves.sort_by_key(|(_, weight)| std::cmp::Reverse(*weight));
+        let shown = moves
+            .iter()
+            .take(MOST_SHOWN)
+            .map(|(it, weight)| format!("{} (weight {weight})", san(position, *it)));
+        let name = self.names.get(&key(position)).map(|name| format!("this is the {name}"));
+        let parts: Vec<String> = name.into_iter().chain(shown).collect();
+        let text = format!("Opening book: {}.", parts.join("; "));
+        (!parts.is_empty()).then(|| Advice { text, best: moves.first().map(|it| it.0) })
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn a_book_from_another_program_leads_into_the_lasker_trap() {
+    let (book, mut game) =
+        (Book::read(&super::shared("lasker-trap.bin")).unwrap(), crate::Game::default());
+    for white in ["d4", "c4", "dxe5", "e3", "Bd2", "Bxb4", "Ke2"] {
+        game.answer(white);
+        game.play(book.advice(game.position()).unwrap().best.unwrap());
+    }
+    assert!(game.movetext().ends_with("7. Ke2 fxg1=N+"));
+}

@@ -1,0 +1,63 @@
+//! Endgames from Syzygy tables.
+
+use std::path::Path;
+
+use playlab_agent_harness::{Halt, Status};
+use shakmaty::{Chess, Position};
+use shakmaty_syzygy::{AmbiguousWdl, SyzygyError, Tablebase};
+
+use super::Advice;
+use crate::game::san;
+
+pub(super) fn open(folder: &Path) -> Result<Tablebase<Chess>, String> {
+    let mut tables = Tablebase::new();
+    match tables.add_directory(folder).map_err(|cause| cause.to_string())? {
+        0 => Err("it holds no Syzygy table".into()),
+        _ => Ok(tables),
+    }
+}
+
+pub(super) fn advice(tables: &Tablebase<Chess>, position: &Chess) -> Result<Option<Advice>, Halt> {
+    if position.board().occupied().count() > tables.max_pieces() {
+        return Ok(None);
+    }
+    let probe = || {
+        Ok((tables.probe_wdl(position)?, tables.probe_dtz(position)?, tables.best_move(position)?))
+    };
+    match probe() {
+        Ok((value, distance, best)) => {
+            let verdict = match value {
+                AmbiguousWdl::Win | AmbiguousWdl::MaybeWin => "win",
+                AmbiguousWdl::Loss | AmbiguousWdl::MaybeLoss => "loss",
+                _ => "draw",
+            };
+            let distance = distance.ignore_rounding().0.into();
+            Ok(Some(endgame(position, verdict, Some(distance), best.map(|(best, _)| best))))
+        }
+        Err(cause @ SyzygyError::ProbeFailed { .. }) => Err(Halt::new(Status::HostFault, cause)),
+        Err(_) => Ok(None),
+    }
+}
+
+/// The same words for local tables and for Lichess.
+pub(super) fn endgame(
+    position: &Chess,
+    verdict: &str,
+    dtz: Option<i64>,
+    best: Option<shakmaty::Move>,
+) -> Advice {
+    let distance = dtz.map(|dtz| format!(" (DTZ {dtz})")).unwrap_or_default();
+    let hint =
+        best.map(|best| format!("; the best move is {}", san(position, best))).unwrap_or_default();
+    Advice { text: format!("Endgame tables: a {verdict} for you{distance}{hint}."), best }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_tables_give_known_distances() {
+    let tables = open(&super::shared("syzygy")).unwrap();
+    let told =
+        |fen| advice(&tables, &crate::game::position_of(fen).unwrap()).unwrap().unwrap().text;
+    assert!(told("8/2K5/4B3/3N4/8/8/4k3/8 b - - 0 1").contains("a loss for you (DTZ -53)"));
+    assert!(told("8/4P1k1/8/8/8/8/6K1/8 w - - 0 60").contains("a win for you (DTZ 1)"));
+}

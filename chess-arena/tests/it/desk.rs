@@ -1,0 +1,57 @@
+//! A lab in a temporary folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use playlab_chess_arena::*;
+
+pub const BUILT_IN: &str = "[yardstick]\nkind = 'built-in'\n";
+
+pub struct Desk(pub tempfile::TempDir);
+
+impl Desk {
+    /// A lab whose first week has the change to summer time.
+    pub fn new(settings: &str) -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        desk.set(settings);
+        desk
+    }
+
+    pub fn set(&self, settings: &str) {
+        let head = "format = 1\n[calendar]\nfirst_monday = '2027-03-22'\ntime = '18:00'\nzone = 'Europe/Madrid'";
+        self.write("lab.toml", format!("{head}\n{settings}"));
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, bytes).unwrap();
+        path
+    }
+
+    pub fn lab(&self) -> Lab {
+        Lab::open(self.0.path()).unwrap()
+    }
+
+    pub fn play(&self) -> Result<GameRecord, LabError> {
+        Lab::open(self.0.path())?.league(Default::default())?.play_next()
+    }
+
+    /// What `station` gave in each of White's turns of the first game.
+    pub fn texts(&self, station: Station) -> Vec<Option<String>> {
+        let turns = self.lab().turns(1, 0).unwrap().into_iter().step_by(2);
+        turns.map(|it| it.turn.steps[station as usize].text.clone()).collect()
+    }
+}
+
+pub fn scripted(name: &str, more: &str) -> String {
+    format!(
+        "[[player]]\nname = '{name}'\ntier = 'middle'\nagent = {{ kind = 'scripted' }}\n{more}\n"
+    )
+}
+
+/// Other people's data, which a clone does not have. Tests of it are ignored unless asked for.
+pub fn shared(name: &str) -> PathBuf {
+    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data");
+    std::env::var_os("PLAYLAB_TEST_DATA").map_or(beside, PathBuf::from).join(name)
+}

@@ -1,0 +1,10 @@
+//! The chess lab, with the real Stockfish and scripted servers.
+
+mod desk;
+mod engine;
+mod league;
+mod pgn;
+mod replies;
+mod rules;
+mod study;
+mod tools;
