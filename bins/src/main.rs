@@ -9,6 +9,7 @@ mod output;
 mod sandbox;
 mod stages;
 mod study;
+mod view;
 mod world;
 
 use std::process::ExitCode;
@@ -30,6 +31,7 @@ enum Command {
     World(world::Command),
     #[command(subcommand, after_help = "Example:\n  playlab chess init lab --offline")]
     Chess(chess::Command),
+    View(view::Args),
 }
 
 impl Command {
@@ -42,6 +44,7 @@ impl Command {
             Self::Memory(command) => command.run(),
             Self::Chess(command) => command.run(),
             Self::World(command) => command.run(),
+            Self::View(args) => args.run(),
         }
     }
 }

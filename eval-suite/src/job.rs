@@ -24,6 +24,11 @@ impl fmt::Display for AgentId {
 }
 
 impl AgentId {
+    /// Where the folders of its jobs are, inside the study's folder.
+    pub fn folder(&self) -> PathBuf {
+        PathBuf::from("runs").join(format!("{}-{:02}", file_name(&self.arm), self.number))
+    }
+
     pub(crate) fn life_seed(&self, study_seed: u64) -> u64 {
         seed::split(study_seed, (&self.arm, self.number))
     }
@@ -79,10 +84,14 @@ pub struct Job {
 }
 
 impl Job {
+    /// Where its files are while it runs.
+    pub(crate) fn running_folder(&self) -> PathBuf {
+        PathBuf::from("running").join(file_name(&self.id))
+    }
+
     /// Where its files are, inside the study's folder.
     pub fn folder(&self) -> PathBuf {
-        let AgentId { arm, number } = &self.agent;
-        let life = PathBuf::from("runs").join(format!("{}-{number:02}", file_name(arm)));
+        let life = self.agent.folder();
         let trial = |goal: &str, repeat| format!("trial-{}-{repeat}", file_name(goal));
         match &self.task {
             Task::Session { number } => life.join(format!("session-{number:03}")),

@@ -54,7 +54,9 @@ pub use design::{Arm, Design, Timing};
 pub use error::StudyError;
 pub use file::{FileError, Keys};
 pub use findings::words::Table;
-pub use findings::{AblationFinding, ArmStatus, Findings, RunningJob, StudyStatus};
+pub use findings::{
+    AblationFinding, ArmStatus, Findings, RunningJob, StudyStatus, Survey, SurveyedJob,
+};
 pub use folder::StudyFolder;
 pub use forecast::{Detectable, Forecast};
 pub use job::{AgentId, Job, JobResult, Score, Task};

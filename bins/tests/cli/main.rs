@@ -6,4 +6,5 @@ mod layers;
 mod memory;
 mod sandbox;
 mod study;
+mod view;
 mod world;

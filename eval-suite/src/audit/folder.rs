@@ -12,7 +12,8 @@ use super::{Audit, AuditError, Outcome, Phase, Report, Trial};
 use crate::folder::{stored, write_whole};
 use crate::{StudyError, seed};
 
-const MANIFEST: &str = "audit.json";
+pub(super) const FINDINGS: &str = "findings.json";
+pub(super) const MANIFEST: &str = "audit.json";
 const LOCK: &str = ".lock";
 
 /// An audit's folder, held against other processes until it is dropped.
@@ -24,10 +25,10 @@ pub struct AuditFolder {
 
 /// Everything that decides the trials and their outcomes.
 #[derive(Serialize, Deserialize)]
-struct Manifest {
-    settings: Map<String, Value>,
+pub(super) struct Manifest {
+    pub settings: Map<String, Value>,
     /// In the order of each trial's `kept`.
-    entries: Vec<EntryId>,
+    pub entries: Vec<EntryId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -110,7 +111,7 @@ impl AuditFolder {
     }
 
     pub(super) fn finish(&self, audit: &Audit, report: &Report) -> Result<(), StudyError> {
-        stored::write(&self.path.join("findings.json"), report, false)?;
+        stored::write(&self.path.join(FINDINGS), report, false)?;
         write_whole(&self.plot_path(), report.plot().as_bytes(), false)?;
         let patch = audit.patch(report);
         if patch.is_empty() { Ok(()) } else { write_whole(&self.patch_path(), &patch, false) }

@@ -24,6 +24,7 @@
 
 mod agent;
 mod command;
+mod concluded;
 mod confirm;
 mod error;
 mod failures;
@@ -48,6 +49,7 @@ use serde::{Deserialize, Serialize};
 
 pub use agent::AgentTask;
 pub use command::CommandTask;
+pub use concluded::{Concluded, StoredEntry, StoredFinding};
 pub use error::AuditError;
 pub use folder::AuditFolder;
 pub use plan::Step;

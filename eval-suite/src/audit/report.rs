@@ -1,7 +1,7 @@
 //! What an audit found, and what it could have missed.
 
 use playlab_memory_store::Entry;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::confirm::{Confirmation, Test};
 use super::trial::{self, Run};
@@ -57,7 +57,7 @@ pub struct Finding {
 }
 
 /// Whether the task goes better with a note.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// It goes worse.

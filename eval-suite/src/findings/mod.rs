@@ -1,6 +1,7 @@
 //! What a study's stored results show.
 
 mod census;
+mod survey;
 mod tables;
 pub(crate) mod words;
 
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 pub use census::{ArmStatus, RunningJob, StudyStatus};
+pub use survey::{Survey, SurveyedJob};
 pub(crate) use tables::{text as csv_text, write_csv};
 
 use crate::compare::{self, Analysis, Row};

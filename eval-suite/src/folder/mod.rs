@@ -68,6 +68,11 @@ impl StudyFolder {
         &self.path
     }
 
+    /// Where the study file was.
+    pub fn file(&self) -> &Path {
+        &self.manifest.file
+    }
+
     /// The study that it holds.
     pub fn design(&self) -> &Design {
         &self.manifest.design
@@ -102,7 +107,7 @@ impl StudyFolder {
     pub(crate) fn results(&self) -> Result<Results, StudyError> {
         let (mut results, mut folders) = (Results::new(), subfolders(&self.path.join("runs"))?);
         while let Some(folder) = folders.pop() {
-            if !folder.join(RESULT).is_file() {
+            if !fs::symlink_metadata(folder.join(RESULT)).is_ok_and(|found| found.is_file()) {
                 folders.extend(subfolders(&folder)?);
                 continue;
             }

@@ -170,7 +170,7 @@ impl Writer {
     }
 
     fn running(&self, job: &Job) -> PathBuf {
-        self.path.join("running").join(crate::job::file_name(&job.id))
+        self.path.join(job.running_folder())
     }
 }
 

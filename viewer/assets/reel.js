@@ -1,0 +1,106 @@
+// A recording in memory. Any moment is a binary search away, so a seek replays nothing.
+
+/**
+ * @typedef {[number, number, number]} Triple
+ * @typedef {{shape: string, size: Triple, color: Triple, transparency: number, glossy: boolean,
+ *   solid: boolean, body: boolean}} Look
+ * @typedef {{tick: number, kind: string, html: string}} Line
+ * @typedef {{cursor: string, ticks: number, live: boolean, cues: [number, number, Look | null][],
+ *   moves: number[], lines: Line[], timeline: string | null}} Portion
+ */
+
+export const TICKS_PER_SECOND = 60;
+/** A moving part is recorded this often. */
+const POSE_EVERY = 6;
+const STEPS = 128;
+/** A position and a quaternion. */
+const POSE = 7;
+
+/**
+ * The place of the last of `ticks` that is not after `tick`, or -1.
+ * @param {number[]} ticks
+ * @param {number} tick
+ */
+export function latest(ticks, tick) {
+  let [low, high] = [0, ticks.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (ticks[middle] <= tick) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** One part through time. */
+export class Track {
+  /** @type {number[]} */ lookTicks = [];
+  /** @type {(Look | null)[]} */ looks = [];
+  /** @type {number[]} */ poseTicks = [];
+  /** @type {number[]} */ poses = [];
+
+  /** @param {number} tick */
+  lookAt(tick) {
+    return this.looks[latest(this.lookTicks, tick)] ?? null;
+  }
+
+  /**
+   * Where the poses before and after `tick` start in `poses`, and how far it is between them.
+   * @param {number} tick
+   */
+  around(tick) {
+    const before = Math.max(latest(this.poseTicks, tick), 0);
+    const after = Math.min(before + 1, this.poseTicks.length - 1);
+    // After a long silence, the part lay still until just before its next pose.
+    const end = this.poseTicks[after];
+    const start = Math.max(this.poseTicks[before], end - POSE_EVERY);
+    const share = end > start ? Math.max((tick - start) / (end - start), 0) : 0;
+    return { from: before * POSE, to: after * POSE, share };
+  }
+}
+
+export class Reel {
+  /** @type {Map<number, Track>} */ tracks = new Map();
+  ticks = 0;
+  live = false;
+
+  /** @param {Portion} portion */
+  add({ cues, moves, ticks, live }) {
+    [this.ticks, this.live] = [ticks, live];
+    for (const [tick, part, look] of cues) {
+      this.#track(part).lookTicks.push(tick);
+      this.#track(part).looks.push(look);
+    }
+    const begun = new Set();
+    for (let at = 0, tick = 0; at < moves.length; at += 2 + POSE) {
+      const track = this.#track(moves[at + 1]);
+      const isRelative = begun.has(track);
+      begun.add(track);
+      track.poseTicks.push((tick += moves[at]));
+      for (let axis = 0; axis < POSE; axis++) {
+        const before = isRelative ? track.poses[track.poses.length - POSE] : 0;
+        track.poses.push(before + moves[at + 2 + axis] / STEPS);
+      }
+    }
+  }
+
+  /** @param {number} part */
+  #track(part) {
+    const track = this.tracks.get(part) ?? new Track();
+    this.tracks.set(part, track);
+    return track;
+  }
+}
+
+/**
+ * @param {string} address
+ * @returns {Promise<Portion>}
+ */
+export async function download(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`its data gave status ${response.status}`);
+  const blob = await response.blob();
+  // Some hosts declare the compression, and then the browser has undone it.
+  const isPlain = (await blob.slice(0, 1).text()) === "{";
+  const json = isPlain ? blob : blob.stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(json).json();
+}

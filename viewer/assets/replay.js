@@ -1,0 +1,197 @@
+// The replay page: one moment, shown by the world, the talk, the timeline and the address bar.
+
+import { follow } from "./feed.js";
+import { Reel, TICKS_PER_SECOND, download } from "./reel.js";
+import { View } from "./scene.js";
+import { Talk, clock, moment } from "./talk.js";
+
+/** @import { Portion } from "./reel.js" */
+
+/** Live play stays this far behind the newest tick, so that it does not stall between portions. */
+const LIVE_LAG = TICKS_PER_SECOND;
+/** Browsers limit how often the address may change. */
+const ADDRESS_AFTER_MS = 400;
+/** @type {Record<string, number>} */
+const SECONDS_BY_KEY = { ArrowLeft: -5, ArrowRight: 5, j: -30, l: 30, ",": -0.1, ".": 0.1 };
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ */
+function find(selector, kind) {
+  const element = document.querySelector(selector);
+  if (element instanceof kind) return element;
+  throw new Error(`the page has no ${selector}`);
+}
+
+const theatre = find(".theatre", HTMLElement);
+const timeline = find("#timeline", HTMLElement);
+const scrubber = find("#scrubber", HTMLInputElement);
+const playButton = find("#play", HTMLButtonElement);
+const liveButton = find("#live", HTMLButtonElement);
+const speed = find("#speed", HTMLSelectElement);
+const camera = find("#camera", HTMLSelectElement);
+
+/** @param {string} words */
+function warn(words) {
+  Object.assign(find("#trouble", HTMLElement), { textContent: words, hidden: false });
+}
+
+class Player {
+  reel = new Reel();
+  talk = new Talk(find("#talk", HTMLElement));
+  /** @type {View | undefined} */ view;
+  /** @type {"paused" | "playing" | "live"} */ mode = "paused";
+  tick = 0;
+  #lastFrame = 0;
+  #isFrameAsked = false;
+  #isAddressAsked = false;
+
+  /** @param {Portion} portion */
+  add(portion) {
+    this.reel.add(portion);
+    this.talk.add(portion.lines);
+    if (portion.timeline !== null) {
+      const wasOpen = timeline.querySelector("details")?.open ?? false;
+      timeline.innerHTML = portion.timeline;
+      timeline.querySelector("details")?.toggleAttribute("open", wasOpen);
+    }
+    for (const lane of timeline.querySelectorAll("svg")) {
+      lane.setAttribute("viewBox", `0 0 ${Math.max(portion.ticks, 1)} 1`);
+    }
+    scrubber.max = String(portion.ticks);
+    liveButton.hidden = !portion.live;
+    this.#lastFrame = this.#isFrameAsked ? this.#lastFrame : performance.now();
+    this.redraw();
+  }
+
+  /** @param {Player["mode"]} mode */
+  set(mode) {
+    [this.mode, this.#lastFrame] = [mode, performance.now()];
+    if (mode === "live") this.tick = Math.max(this.tick, this.reel.ticks - LIVE_LAG);
+    playButton.textContent = mode === "paused" ? "Play" : "Pause";
+    liveButton.ariaPressed = String(mode === "live");
+    this.redraw();
+  }
+
+  toggle() {
+    const isOver = !this.reel.live && this.tick >= this.reel.ticks;
+    if (this.mode === "paused" && isOver) this.tick = 0;
+    this.set(this.mode === "paused" ? "playing" : "paused");
+  }
+
+  /** @param {number} tick */
+  seek(tick) {
+    this.tick = Math.min(Math.max(tick, 0), this.reel.ticks);
+    this.set(this.mode === "live" ? "playing" : this.mode);
+  }
+
+  /** Goes to the moment in a fragment, and says whether it named one. @param {string} fragment */
+  jump(fragment) {
+    const seconds = parseFloat(new URLSearchParams(fragment.slice(1)).get("t") ?? "");
+    if (Number.isFinite(seconds)) this.seek(Math.round(seconds * TICKS_PER_SECOND));
+    return Number.isFinite(seconds);
+  }
+
+  /** Nothing is drawn while nothing changes. */
+  redraw() {
+    if (this.#isFrameAsked) return;
+    this.#isFrameAsked = true;
+    requestAnimationFrame(() => {
+      this.#isFrameAsked = false;
+      this.#advance();
+      this.#show();
+    });
+  }
+
+  #advance() {
+    const now = performance.now();
+    const passed = ((now - this.#lastFrame) / 1000) * TICKS_PER_SECOND;
+    this.#lastFrame = now;
+    if (this.mode === "paused") return;
+    // A stepped world runs faster than the clock, and live play must keep up with it.
+    const behind = (this.reel.ticks - this.tick) / LIVE_LAG;
+    const pace = this.mode === "live" ? Math.max(behind, 1) : Number(speed.value);
+    this.tick = Math.min(this.tick + passed * pace, this.reel.ticks);
+    if (this.tick < this.reel.ticks) this.redraw();
+    else if (!this.reel.live) this.set("paused");
+    else if (this.mode !== "live") this.set("live");
+  }
+
+  #show() {
+    const { tick, reel } = this;
+    this.view?.draw(tick);
+    this.talk.show(tick);
+    scrubber.value = String(tick);
+    scrubber.ariaValueText = clock(tick);
+    find("#clock", HTMLElement).textContent = `${clock(tick)} / ${clock(reel.ticks)}`;
+    timeline.style.setProperty("--now", String(tick / Math.max(reel.ticks, 1)));
+    if (this.#isAddressAsked) return;
+    this.#isAddressAsked = true;
+    setTimeout(() => {
+      this.#isAddressAsked = false;
+      const isPlain = this.mode === "live" || this.tick === 0;
+      history.replaceState(null, "", isPlain ? location.pathname : moment(this.tick));
+    }, ADDRESS_AFTER_MS);
+  }
+}
+
+/** @param {Player} player */
+function listen(player) {
+  scrubber.addEventListener("input", () => player.seek(scrubber.valueAsNumber));
+  playButton.addEventListener("click", () => player.toggle());
+  liveButton.addEventListener("click", () => player.set("live"));
+  camera.addEventListener("change", () => player.view?.follow(camera.value === "follow"));
+  addEventListener("hashchange", () => player.jump(location.hash));
+  theatre.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[href^='#t=']");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    player.jump(link.getAttribute("href") ?? "");
+  });
+  // In the capture phase, so that plain arrow keys seek and do not also move the camera.
+  addEventListener("keydown", (event) => press(player, event), { capture: true });
+}
+
+/**
+ * @param {Player} player
+ * @param {KeyboardEvent} event
+ */
+function press(player, event) {
+  const { key, target } = event;
+  const isIn = (/** @type {string} */ kinds) => target instanceof Element && target.matches(kinds);
+  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || isIn("select")) return;
+  if (key in SECONDS_BY_KEY) player.seek(player.tick + SECONDS_BY_KEY[key] * TICKS_PER_SECOND);
+  else if (key === " " && !isIn("button, summary")) player.toggle();
+  else if (key === "f") {
+    camera.value = camera.value === "follow" ? "orbit" : "follow";
+    camera.dispatchEvent(new Event("change"));
+  } else return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+async function start() {
+  const { reel = "", events } = theatre.dataset;
+  const first = await download(reel);
+  const player = new Player();
+  // An export of a running session ends where it was made.
+  player.add({ ...first, live: first.live && events !== undefined });
+  try {
+    player.view = new View(find("#stage", HTMLElement), player.reel, () => player.redraw());
+  } catch {
+    warn("This browser has no WebGL, so the map stands in for the 3D view.");
+  }
+  listen(player);
+  find("#controls", HTMLElement).hidden = false;
+  if (!player.jump(location.hash) && player.reel.live) player.set("live");
+  if (!player.reel.live) return;
+  follow(`${events}?after=${first.cursor}`, (/** @type {Portion | null} */ portion) => {
+    if (portion) player.add(portion);
+    else location.reload();
+    return portion?.live ?? false;
+  });
+}
+
+start().catch((error) => warn(`The replay cannot be loaded: ${error.message}.`));

@@ -1,0 +1,132 @@
+// Runs playlab and Chromium for the tests. PLAYLAB and CHROMIUM name other programs.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { chromium } from "playwright-core";
+
+const PLAYLAB = process.env.PLAYLAB ?? path.join(import.meta.dirname, "../../target/debug/playlab");
+
+export const MARKUP = "<img src=x onerror=alert(1)>";
+export const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "viewer-test-")));
+export const inLab = (name) => path.join(folder, name);
+
+const endings = [() => fs.rmSync(folder, { recursive: true, force: true })];
+
+export async function cleanUp() {
+  for (const end of endings.reverse()) await end();
+}
+
+export function playlab(words) {
+  return execFileSync(PLAYLAB, words.split(" "), { cwd: folder, encoding: "utf8", stdio: "pipe" });
+}
+
+export function start(words) {
+  const child = spawn(PLAYLAB, words.split(" "), { cwd: folder });
+  const ended = once(child, "exit");
+  const stop = () => (child.kill(), ended);
+  endings.push(stop);
+  return { child, stop, ended };
+}
+
+/** Starts a command that serves, and gives its address. */
+export async function serve(words, port = 0) {
+  const { child, stop } = start(`${words} --port ${port}`);
+  let said = "";
+  while (!said.includes("\n")) said += await once(child.stderr, "data");
+  const url = said.match(/http:\/\/[\d.:]+/)?.[0];
+  assert.ok(url, said);
+  return { url, stop };
+}
+
+/** A plain file server that has `root` under a sub-path. */
+export async function host(root) {
+  const kinds = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+  const server = http.createServer((request, response) => {
+    const [, name] = new URL(request.url, "http://localhost").pathname.split("/some/sub-path/");
+    if (!name || !fs.existsSync(path.join(root, name))) return response.writeHead(404).end();
+    response.setHeader("content-type", kinds[path.extname(name)] ?? "image/svg+xml");
+    response.end(fs.readFileSync(path.join(root, name)));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  endings.push(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/some/sub-path`;
+}
+
+/** Sends the path and the headers exactly as given, which `fetch` would not. */
+export async function ask(url, path, options = {}) {
+  const [response] = await once(http.request(url, { path, ...options }).end(), "response");
+  const text = Buffer.concat(await response.toArray()).toString();
+  return { status: response.statusCode, headers: response.headers, text };
+}
+
+/** Every link in an export leads to one of its files. */
+export function checkLinks(root) {
+  for (const name of fs.readdirSync(root, { recursive: true })) {
+    if (!name.endsWith(".html")) continue;
+    const file = path.join(root, name);
+    for (const [, link] of fs
+      .readFileSync(file, "utf8")
+      .matchAll(/ (?:href|src|action)="([^"#]+)/g)) {
+      assert.ok(fs.existsSync(path.join(file, "..", link)), `${name} links to ${link}`);
+    }
+  }
+}
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const places = process.env.PATH.split(path.delimiter);
+  const found = names
+    .flatMap((name) => places.map((at) => path.join(at, name)))
+    .find(fs.existsSync);
+  return process.env.CHROMIUM ?? found ?? assert.fail("no Chromium; run scripts/install-browser");
+}
+
+let browser;
+
+/** A page that fails its test on a console error, a dialog, or a request to another site. */
+export async function open(test, url, { tolerate, ...options } = {}) {
+  if (!browser) {
+    const args = ["--enable-unsafe-swiftshader", "--disable-quic"];
+    browser = await chromium.launch({ executablePath: findChromium(), args });
+    endings.push(() => browser.close());
+  }
+  const page = await browser.newPage({ viewport: { width: 1000, height: 700 }, ...options });
+  page.setDefaultTimeout(60_000);
+  const faults = [];
+  page.on("console", (it) => it.type() === "error" && faults.push(it.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("dialog", (dialog) => (faults.push("a dialog"), dialog.dismiss()));
+  page.on("request", (it) => it.url().startsWith(new URL(url).origin) || faults.push(it.url()));
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(
+      faults.filter((fault) => !tolerate?.test(fault)),
+      [],
+    );
+  });
+  await page.goto(url);
+  return page;
+}
+
+export const ISLAND = `
+name = "${MARKUP}"
+stage = "island"
+clock = "stepped"
+play = { sessions = 2, length = "2m", warning = "5s" }
+evaluate = { goals = ["tallest-tower"], length = "30s", warning = "5s" }
+arm = [
+  { name = "played", agents = 1, agent = { kind = "explorer" } },
+  { name = "fresh", agents = 1, play = false, agent = { kind = "explorer" } },
+]
+ablation = [{ name = "doubt", from = { arm = "played", agent = 1 }, add = "- Never use Place.", repeats = 1 }]
+`;
+
+export function study(name, text) {
+  fs.writeFileSync(inLab(`${name}.toml`), text);
+  playlab(`study run ${name}.toml --out ${name}`);
+}

@@ -1,0 +1,33 @@
+//! The files that every site has. They are part of the program.
+
+use crate::reply::Reply;
+
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
+macro_rules! asset {
+    ($name:literal, $kind:expr) => {
+        (concat!("assets/", $name), $kind, include_bytes!(concat!("../assets/", $name)))
+    };
+}
+
+const ASSETS: &[(&str, &str, &[u8])] = &[
+    asset!("icon.svg", "image/svg+xml"),
+    asset!("site.css", "text/css; charset=utf-8"),
+    asset!("site.js", SCRIPT),
+    asset!("feed.js", SCRIPT),
+    asset!("replay.js", SCRIPT),
+    asset!("reel.js", SCRIPT),
+    asset!("scene.js", SCRIPT),
+    asset!("talk.js", SCRIPT),
+    asset!("vendor/three.js", SCRIPT),
+    asset!("vendor/three.LICENSE.txt", "text/plain; charset=utf-8"),
+];
+
+pub fn addresses() -> impl Iterator<Item = String> {
+    ASSETS.iter().map(|(address, ..)| (*address).into())
+}
+
+pub fn get(address: &str) -> Option<Reply> {
+    let (_, kind, bytes) = ASSETS.iter().find(|(known, ..)| *known == address)?;
+    Some(Reply::file(kind, bytes.to_vec()))
+}

@@ -1,0 +1,99 @@
+//! What all pages share: the head, the trail, tables, pagers and the look of numbers.
+
+use maud::{DOCTYPE, Markup, html};
+
+use crate::reply::{Ask, Content, POLICY};
+
+/// The surroundings of a page's body.
+pub struct Frame<'a> {
+    pub ask: Ask<'a>,
+    /// The pages above this one, each with its title and address.
+    pub trail: Vec<(String, String)>,
+    pub title: String,
+}
+
+impl Frame<'_> {
+    pub fn around(&self, body: Markup) -> Content {
+        let link = |address| self.ask.link(address);
+        Content::Page(html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta http-equiv="Content-Security-Policy" content=(POLICY);
+                    title { (self.title) @for (title, _) in self.trail.iter().rev() { " · " (title) } }
+                    link rel="icon" href=(link("assets/icon.svg"));
+                    link rel="stylesheet" href=(link("assets/site.css"));
+                    script type="module" src=(link("assets/site.js")) {}
+                }
+                body {
+                    a.skip href="#main" { "Skip to the content" }
+                    header { nav aria-label="Trail" {
+                        a.brand href=(link("index.html")) { img src=(link("assets/icon.svg")) alt=""; "playlab" }
+                        @for (title, address) in &self.trail { a href=(self.ask.link(address)) { (title) } }
+                        span aria-current="page" { (self.title) }
+                    } }
+                    main #main { (body) }
+                }
+            }
+        })
+    }
+}
+
+pub fn table(header: &[&str], rows: Markup) -> Markup {
+    html! {
+        div.wide tabindex="0" { table {
+            thead { tr { @for title in header { th scope="col" { (title) } } } }
+            tbody { (rows) }
+        } }
+    }
+}
+
+/// Links to the pages `stem-N.html` of a list. Far ones are left out.
+pub fn pager(stem: &str, pages: std::ops::RangeInclusive<usize>, current: usize) -> Markup {
+    let (first, last) = (*pages.start(), *pages.end());
+    let is_shown = |page: usize| page == first || page == last || page.abs_diff(current) <= 5;
+    html! {
+        @if first < last {
+            nav.pager aria-label="Pages" {
+                @for page in pages {
+                    @if is_shown(page) {
+                        a href={ (stem) "-" (page) ".html" } aria-current=[(page == current).then_some("page")] { (page) }
+                    } @else if is_shown(page - 1) {
+                        span { "…" }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// `12:05`, or `1:00:00`.
+pub fn clock(seconds: f64) -> String {
+    let whole = seconds as u64;
+    match whole / 3600 {
+        0 => format!("{}:{:02}", whole / 60, whole % 60),
+        hours => format!("{hours}:{:02}:{:02}", whole / 60 % 60, whole % 60),
+    }
+}
+
+/// With two decimals at most, unless that would show nothing.
+pub fn number(value: f64) -> String {
+    if value != 0.0 && value.abs() < 0.01 {
+        return format!("{value:.1e}");
+    }
+    format!("{value:.2}").trim_end_matches('0').trim_end_matches('.').into()
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `text`, cut to about `most` bytes.
+pub fn clipped(text: &str, most: usize) -> String {
+    match text.len().saturating_sub(most) {
+        0 => text.trim_end().into(),
+        more => format!("{}\n… and {more} more bytes", &text[..text.floor_char_boundary(most)]),
+    }
+}

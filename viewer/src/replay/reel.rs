@@ -1,0 +1,92 @@
+//! A recording as the browser needs it: looks and poses, with no physics.
+
+use std::collections::BTreeMap;
+
+use playlab_world_core::{Event, Part, PartId, Pose, Recording};
+use serde::Serialize;
+
+/// The steps of a unit, and of a quaternion's component, in which poses are sent.
+const STEPS: f32 = 128.0;
+
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Look {
+    shape: &'static str,
+    size: [f32; 3],
+    color: [f32; 3],
+    transparency: f32,
+    glossy: bool,
+    solid: bool,
+    body: bool,
+}
+
+/// A part looks like this from a tick on. With no look, it is gone.
+#[derive(Serialize)]
+pub struct Cue(u64, u32, Option<Look>);
+
+struct Move {
+    tick: u64,
+    part: u32,
+    pose: [i32; 7],
+}
+
+/// All that was seen in the finished ticks of a recording, in order.
+#[derive(Default)]
+pub struct Reel {
+    cues: Vec<Cue>,
+    moves: Vec<Move>,
+}
+
+impl Look {
+    fn of(part: &Part, body: bool) -> Self {
+        let Part { size, color, transparency, can_collide: solid, .. } = *part;
+        let glossy = matches!(&*part.material, "Glass" | "Metal" | "Ice");
+        Self { shape: part.shape.name(), size, color, transparency, glossy, solid, body }
+    }
+}
+
+impl Reel {
+    pub fn of(recording: &Recording) -> Self {
+        let (mut reel, mut bodies) = (Self::default(), Vec::new());
+        let mut looks = BTreeMap::<PartId, Look>::new();
+        for (tick, event) in recording.events().take_while(|(tick, _)| *tick <= recording.ticks()) {
+            match event {
+                Event::Embodied { body, .. } => bodies.push(body),
+                Event::Described { id, part, pose } => {
+                    let look = Look::of(&part, bodies.contains(&id));
+                    if looks.insert(id, look.clone()).as_ref() != Some(&look) {
+                        reel.cues.push(Cue(tick.0, id.0, Some(look)));
+                    }
+                    reel.place(tick.0, id, pose);
+                }
+                Event::Moved { id, pose } => reel.place(tick.0, id, pose),
+                Event::Removed { id } => reel.cues.push(Cue(tick.0, id.0, None)),
+                _ => {}
+            }
+        }
+        reel
+    }
+
+    fn place(&mut self, tick: u64, part: PartId, pose: Pose) {
+        let ([x, y, z], [i, j, k, w]) = (pose.translation.to_array(), pose.rotation.to_array());
+        let pose = [x, y, z, i, j, k, w].map(|value| (value * STEPS).round() as i32);
+        self.moves.push(Move { tick, part: part.0, pose });
+    }
+
+    pub fn cues_from(&self, tick: u64) -> &[Cue] {
+        &self.cues[self.cues.partition_point(|cue| cue.0 < tick)..]
+    }
+
+    /// Nine numbers a move: the ticks since the move before, the part, and how its pose differs
+    /// from its last in this list. Differences are small, and pack well.
+    pub fn moves_from(&self, tick: u64) -> Vec<i64> {
+        let moves = &self.moves[self.moves.partition_point(|it| it.tick < tick)..];
+        let (mut numbers, mut last_tick, mut last_poses) = (Vec::new(), 0, BTreeMap::new());
+        for &Move { tick, part, pose } in moves {
+            let before = last_poses.insert(part, pose).unwrap_or([0; 7]);
+            numbers.extend([(tick - last_tick) as i64, part.into()]);
+            numbers.extend((0..7).map(|at| i64::from(pose[at]) - i64::from(before[at])));
+            last_tick = tick;
+        }
+        numbers
+    }
+}

@@ -1,0 +1,102 @@
+//! A site: addresses in, files out. The server and the export both go through here.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use maud::html;
+
+use crate::folder::Folder;
+use crate::frame::Frame;
+use crate::redact::Redactor;
+use crate::replay::LoneRecording;
+use crate::reply::{Ask, Content, Miss, News, Reply};
+use crate::study::StudyPages;
+use crate::{ViewError, assets};
+
+const HTML: &str = "text/html; charset=utf-8";
+const REPORT_POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+/// The pages of one kind of thing.
+pub(crate) trait Pages: Send + Sync {
+    /// Every address that has content.
+    fn addresses(&self) -> Result<Vec<String>, Miss>;
+
+    fn get(&self, ask: Ask<'_>) -> Result<Content, Miss>;
+
+    /// What has happened in the feed at `address` since `cursor`, if anything. Its text is redacted.
+    fn news(&self, address: &str, cursor: &str) -> Result<Option<News>, Miss>;
+}
+
+/// The pages of a study or a recording. It never writes there.
+pub struct Site {
+    pub(crate) pages: Box<dyn Pages>,
+    pub(crate) source: PathBuf,
+    redactor: Arc<Redactor>,
+}
+
+impl Site {
+    /// Finds out which kind of thing is at `path`.
+    pub fn open(path: &Path) -> Result<Self, ViewError> {
+        let source =
+            path.canonicalize().map_err(|cause| ViewError::Read { path: path.into(), cause })?;
+        let home = if source.is_dir() { &source } else { source.parent().unwrap_or(&source) };
+        let folder = Folder::new(home.into());
+        let mut private = vec![home.to_owned()];
+        private.extend(std::path::absolute(path));
+
+        let is_study = source.join("study.json").exists();
+        let study = is_study.then(|| StudyPages::read_manifest(&folder)).transpose();
+        let study = study.map_err(|miss| miss.into_error(path))?;
+        private.extend(study.as_ref().and_then(|study| study.file().parent()).map(Into::into));
+        let redactor = Redactor::new(private).map_err(|it| Miss::spoilt(it).into_error(path))?;
+        let redactor = Arc::new(redactor);
+
+        let pages: Box<dyn Pages> = if is_study {
+            Box::new(StudyPages::new(folder, Arc::clone(&redactor)))
+        } else if LoneRecording::is_at(&source) {
+            Box::new(LoneRecording::new(folder, &source, Arc::clone(&redactor)))
+        } else {
+            return Err(ViewError::UnknownKind(path.into()));
+        };
+        Ok(Self { pages, source, redactor })
+    }
+
+    /// The file at an address, or a page that says why there is none.
+    pub(crate) fn get(&self, ask: Ask<'_>) -> Reply {
+        if let Some(asset) = assets::get(ask.address) {
+            return asset;
+        }
+        let (status, title, cause) = match self.pages.get(ask) {
+            Ok(content) => return self.publish(content),
+            Err(Miss::Absent) => (404, "Not found", "There is no such page.".into()),
+            Err(Miss::Spoilt(cause)) => (500, "This page cannot be shown", cause),
+        };
+        let frame = Frame { ask, trail: Vec::new(), title: title.into() };
+        Reply {
+            status,
+            ..self.publish(frame.around(html! { h1 { (title) } p.warning { (cause) } }))
+        }
+    }
+
+    fn publish(&self, content: Content) -> Reply {
+        let redacted = |text: &str| self.redactor.redact(text).into_owned().into_bytes();
+        match content {
+            Content::Page(page) => Reply::file(HTML, redacted(&page.0)),
+            Content::Report(page) => {
+                Reply { policy: REPORT_POLICY, ..Reply::file(HTML, redacted(&page)) }
+            }
+            Content::Text(kind, text) => Reply::file(kind, redacted(&text)),
+            Content::Packed(bytes) => Reply::file("application/gzip", bytes),
+        }
+    }
+}
+
+impl Miss {
+    pub(crate) fn into_error(self, path: &Path) -> ViewError {
+        match self {
+            Self::Absent => ViewError::UnknownKind(path.into()),
+            Self::Spoilt(cause) => ViewError::Unreadable(cause),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! One agent: its sessions with the notes that each left, and its trials.
+
+use maud::html;
+use playlab_eval_suite::AgentId;
+use playlab_memory_store::{Error, History};
+
+use super::overview::Overview;
+use super::{audits, notes, scores};
+use crate::frame::{Frame, clock, count, table};
+use crate::reply::{Ask, Content};
+
+pub fn page(
+    ask: Ask<'_>,
+    overview: &Overview,
+    agent: &AgentId,
+    history: &History,
+) -> Result<Content, Error> {
+    let log = history.log()?;
+    let (sessions, trials): (Vec<_>, Vec<_>) =
+        overview.jobs_of(agent).partition(|it| it.job.task.goal().is_none());
+    let sessions = html! {
+        @for (number, it) in (1..).zip(sessions) { tr {
+            th scope="row" { a href=(scores::replay(ask, &it.job)) { (scores::title(&it.job)) } }
+            td { (scores::link(ask, it)) }
+            td { @if let Some(result) = &it.result { (clock(result.outcome.elapsed.as_secs_f64())) } }
+            td { @if let Some(version) = log.get(number) { a href={ "notes-" (number) ".html" } { (count(version.entries as usize, "note")) } } }
+            td { @if let Some(version) = log.get(number) { (notes::tally(version)) } }
+            td.faint { @if let Some(result) = &it.result { (result.outcome.spent) } }
+        } }
+    };
+    let trials = html! {
+        @for it in trials { tr {
+            th scope="row" { a href=(scores::replay(ask, &it.job)) { (scores::title(&it.job)) } }
+            td { (scores::link(ask, it)) }
+            td { (scores::memory(overview, &it.job)) }
+            td.faint { @if let Some(result) = &it.result { (result.outcome.spent) } }
+        } }
+    };
+    let events = ask.served.then(|| ask.link(&format!("events?after={}", overview.stamp)));
+    Ok(Frame { ask, trail: overview.trail(None), title: agent.to_string() }.around(html! {
+        div.heading {
+            h1 { (agent) }
+            p.facts {
+                span { "arm " (agent.arm) }
+                @if let Some(last) = log.last() { a href={ "notes-" (last.number) ".html" } { "Latest notes" } }
+            }
+            (notes::search_form(""))
+        }
+        div #changing data-events=[events] {
+            @if sessions.0.is_empty() && trials.0.is_empty() { p.faint { "This agent has not started." } }
+            @if !sessions.0.is_empty() { h2 { "Sessions" } (table(&["session", "status", "length", "notes after it", "change", "cost"], sessions)) }
+            @for audit in overview.audits.iter().filter(|it| it.agent == *agent) { (audits::card(ask, overview, audit)) }
+            @if !trials.0.is_empty() { h2 { "Trials" } (table(&["trial", "score", "notes", "cost"], trials)) }
+        }
+    }))
+}

@@ -1,0 +1,84 @@
+//! A job in a few words, and its score as a link to its replay.
+
+use maud::{Markup, html};
+use playlab_eval_suite::{Job, SurveyedJob, Task};
+
+use super::overview::{Overview, agent_address, job_address};
+use crate::frame::{clock, number};
+use crate::reply::Ask;
+
+pub fn title(job: &Job) -> String {
+    match &job.task {
+        Task::Session { number } => format!("Session {number}"),
+        Task::Trial { goal, repeat } => format!("{goal}, trial {repeat}"),
+        Task::Rerun { goal, repeat } => format!("{goal}, rerun {repeat}"),
+        _ => job.to_string(),
+    }
+}
+
+pub fn replay(ask: Ask<'_>, job: &Job) -> String {
+    ask.link(&(job_address(job) + "/index.html"))
+}
+
+/// The score, or the status where there is none.
+fn outcome(job: &SurveyedJob) -> (&'static str, String) {
+    match job.result.as_ref().map(|result| (result.score, result)) {
+        None => ("running", "live".into()),
+        Some((Some(score), _)) if score.censored => ("missed", format!(">{}", number(score.value))),
+        Some((Some(score), _)) => ("scored", number(score.value)),
+        Some((None, result)) if result.trouble().is_some() => ("failed", result.status().into()),
+        Some((None, result)) => ("scored", result.status().into()),
+    }
+}
+
+pub fn link(ask: Ask<'_>, job: &SurveyedJob) -> Markup {
+    let (class, text) = outcome(job);
+    html! { a class={ "score " (class) } href=(replay(ask, &job.job)) title=(job.job) { (text) } }
+}
+
+/// One square in a row of sessions.
+pub fn square(ask: Ask<'_>, job: &SurveyedJob) -> Markup {
+    let (class, text) = outcome(job);
+    let words = format!("{}: {text}", job.job);
+    html! { a class=(class) href=(replay(ask, &job.job)) title=(words) aria-label=(words) {} }
+}
+
+/// Which notes a trial had.
+pub fn memory(overview: &Overview, job: &Job) -> String {
+    if let Some(at) = overview.memories(&job.agent).iter().rposition(|hash| *hash == job.memory) {
+        return super::notes::when(at as u32);
+    }
+    let named = overview.survey.ablation_trials.iter().find_map(|(name, variants)| {
+        let (variant, _) = variants.iter().find(|(_, jobs)| jobs.contains(job))?;
+        Some(format!("{name}, {variant}"))
+    });
+    named.unwrap_or_else(|| "edited".into())
+}
+
+/// What stands under the heading of a replay.
+pub fn facts(ask: Ask<'_>, overview: &Overview, job: &SurveyedJob) -> Markup {
+    let (agent, memories) = (&job.job.agent, overview.memories(&job.job.agent));
+    let goal = job.job.task.goal().and_then(|goal| overview.design().goal(goal));
+    let (session, which) = match job.job.task {
+        Task::Session { number } => (Some(number as usize), "Notes after it"),
+        _ => (memories.iter().rposition(|hash| *hash == job.job.memory), "Notes it had"),
+    };
+    html! {
+        @if let Some(result) = &job.result {
+            @if let Some(goal) = goal.filter(|_| result.score.is_some()) {
+                span { "score " b { (outcome(job).1) " " (goal.unit) } }
+            }
+            span { (clock(result.outcome.elapsed.as_secs_f64())) " long" }
+            @if result.outcome.spent.calls > 0 { span { (result.outcome.spent) } }
+            @if let Some(trouble) = result.trouble() { span.failed { (result.status()) ": " (trouble) } }
+        }
+        @match session {
+            Some(session) if session < memories.len() => {
+                a href=(ask.link(&format!("{}/notes-{session}.html", agent_address(agent)))) { (which) }
+            }
+            Some(_) => {}
+            None => span { "notes: " (memory(overview, &job.job)) },
+        }
+        @if let Some(goal) = goal { span.goal { (goal.text) } }
+    }
+}
