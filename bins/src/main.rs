@@ -1,6 +1,7 @@
 //! The `playlab` command.
 
 mod chess;
+mod completions;
 mod demo;
 mod doctor;
 mod exit;
@@ -18,7 +19,7 @@ use clap::Parser;
 
 /// Measures whether an agent's notes made it better, and which ones.
 #[derive(Parser)]
-#[command(name = "playlab", version)]
+#[command(name = "playlab", version, after_help = "Example:\n  playlab demo")]
 enum Command {
     Demo(demo::Args),
     #[command(subcommand, after_help = "Example:\n  playlab study run island.toml --out results")]
@@ -32,11 +33,13 @@ enum Command {
     #[command(subcommand, after_help = "Example:\n  playlab chess init lab --offline")]
     Chess(chess::Command),
     View(view::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Completions(args) => args.run(),
             Self::Demo(args) => args.run(),
             Self::Study(command) => command.run(),
             Self::Sandbox(args) => args.run(),

@@ -47,6 +47,7 @@ pub mod shell;
 mod stage;
 pub mod stats;
 mod study;
+mod verify;
 
 pub use command::CommandStage;
 pub use corpus::{Corpus, Import, Imported};
@@ -63,3 +64,4 @@ pub use job::{AgentId, Job, JobResult, Score, Task};
 pub use run::{Progress, Run, RunOptions, Stop};
 pub use stage::{AgentKind, Conclusion, Goal, Stage, Venue, Visit};
 pub use study::{Stages, Study};
+pub use verify::Verification;

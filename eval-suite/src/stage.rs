@@ -25,6 +25,15 @@ pub trait Stage: Sync {
     /// Scores a trial from its artifacts alone. `None` is a miss of a [censored](Goal::censored) goal.
     fn score(&self, goal: &str, artifacts: &Path) -> Result<Option<f64>, Fault>;
 
+    /// Checks that a job's artifacts are sound, and come from a venue with this fingerprint.
+    fn verify(
+        &self,
+        _artifacts: &Path,
+        _fingerprint: &BTreeMap<String, String>,
+    ) -> Result<(), Fault> {
+        Ok(())
+    }
+
     /// A picture of a session or a trial: one `<svg>` element with a `viewBox`.
     ///
     /// It goes into the report as it is, beside many others: escape any text, and use no `id`.

@@ -67,6 +67,18 @@ impl Stage for Island {
         }
     }
 
+    fn verify(
+        &self,
+        artifacts: &Path,
+        fingerprint: &BTreeMap<String, String>,
+    ) -> Result<(), Fault> {
+        let world = World::resume(&recording_in(artifacts)?).map_err(Fault::new)?;
+        if fingerprint.get("world") != Some(&world.folder().hash()) {
+            return Err(Fault::new("the recording is of another world than the study's"));
+        }
+        Ok(())
+    }
+
     fn figure(&self, artifacts: &Path) -> Result<Option<String>, Fault> {
         Ok(Some(crate::map(&recording_in(artifacts)?)))
     }

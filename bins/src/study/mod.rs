@@ -4,12 +4,14 @@ mod compare;
 mod import;
 pub mod interrupt;
 mod judge;
+mod new;
 mod plan;
 mod profile;
 mod progress;
 mod report;
 pub mod run;
 mod status;
+mod verify;
 
 use playlab_eval_suite::StudyError;
 
@@ -18,10 +20,12 @@ use crate::exit::bad_input;
 /// Runs studies, and reads their results.
 #[derive(clap::Subcommand)]
 pub enum Command {
+    New(new::Args),
     Run(run::Args),
     Plan(plan::Args),
     Status(status::Args),
     Report(report::Args),
+    Verify(verify::Args),
     Compare(compare::Args),
     Profile(profile::Args),
     Judge(judge::Args),
@@ -31,6 +35,8 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::New(args) => args.run(),
+            Self::Verify(args) => args.run(),
             Self::Run(args) => args.run(),
             Self::Plan(args) => args.run(),
             Self::Status(args) => args.run(),

@@ -2,6 +2,8 @@
 
 mod agents;
 mod chess;
+mod formats;
+mod help;
 mod layers;
 mod memory;
 mod sandbox;

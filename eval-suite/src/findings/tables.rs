@@ -13,6 +13,19 @@ const TRIAL: [&str; 6] = ["agent", "goal", "repeat", "score", "censored", "statu
 
 impl Record<'_> {
     pub fn write_tables(&self) -> Result<(), StudyError> {
+        for (name, bytes) in self.tables() {
+            let path = self.folder.path().join(name);
+            match bytes {
+                Some(bytes) => write_whole(&path, &bytes, false)?,
+                // It may be left from a study file that had such trials.
+                None => drop(fs::remove_file(path)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Each table's file and contents; `None` for one that would have no rows.
+    pub fn tables(&self) -> [(&'static str, Option<Vec<u8>>); 3] {
         let design = self.folder.design();
         let mut trials = self.trials();
         trials.sort_by_key(|(row, repeat)| {
@@ -21,7 +34,7 @@ impl Record<'_> {
         let scores = trials
             .iter()
             .map(|(row, repeat)| [vec![text(&row.arm)], cells(row, u64::from(*repeat))].concat());
-        self.write("scores.csv", [&["arm"][..], &TRIAL].concat(), scores.collect())?;
+        let scores = table(&[&["arm"][..], &TRIAL].concat(), &scores.collect::<Vec<_>>());
 
         let mut ablations = Vec::new();
         for (ablation, plan) in design.ablations.iter().zip(&self.plan.ablations) {
@@ -30,7 +43,6 @@ impl Record<'_> {
                 ablations.extend(jobs.iter().map(|job| self.rerun([&ablation.name, variant], job)));
             }
         }
-        self.write_reruns("ablations.csv", ["ablation", "variant"], ablations)?;
 
         let mut curves = Vec::new();
         for point in self.plan.curves.iter().flatten() {
@@ -38,7 +50,11 @@ impl Record<'_> {
             curves
                 .extend(point.trials.iter().map(|job| self.rerun([&job.agent.arm, &session], job)));
         }
-        self.write_reruns("curves.csv", ["arm", "after_session"], curves)
+        [
+            ("scores.csv", Some(scores)),
+            ("ablations.csv", rerun_table(["ablation", "variant"], ablations)),
+            ("curves.csv", rerun_table(["arm", "after_session"], curves)),
+        ]
     }
 
     fn rerun(&self, first: [&str; 2], job: &Job) -> Vec<String> {
@@ -47,29 +63,21 @@ impl Record<'_> {
         [first.map(text).to_vec(), cells(&row, repeat), vec![job.folder().display().to_string()]]
             .concat()
     }
+}
 
-    fn write_reruns(
-        &self,
-        name: &str,
-        first: [&str; 2],
-        rows: Vec<Vec<String>>,
-    ) -> Result<(), StudyError> {
-        if rows.is_empty() {
-            // It may be left from a study file that had such trials.
-            let _ = fs::remove_file(self.folder.path().join(name));
-            return Ok(());
-        }
-        self.write(name, [&first[..], &TRIAL, &["folder"]].concat(), rows)
-    }
+fn rerun_table(first: [&str; 2], rows: Vec<Vec<String>>) -> Option<Vec<u8>> {
+    (!rows.is_empty()).then(|| table(&[&first[..], &TRIAL, &["folder"]].concat(), &rows))
+}
 
-    fn write(
-        &self,
-        name: &str,
-        header: Vec<&str>,
-        rows: Vec<Vec<String>>,
-    ) -> Result<(), StudyError> {
-        write_csv(&self.folder.path().join(name), &header, &rows)
-    }
+fn table(header: &[&str], rows: &[Vec<String>]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut table = csv::WriterBuilder::new().flexible(true).from_writer(&mut bytes);
+    let written = table
+        .write_record(header)
+        .and_then(|()| rows.iter().try_for_each(|row| table.write_record(row)));
+    written.expect("a vector takes any row");
+    drop(table);
+    bytes
 }
 
 pub(crate) fn write_csv(
@@ -77,14 +85,7 @@ pub(crate) fn write_csv(
     header: &[&str],
     rows: &[Vec<String>],
 ) -> Result<(), StudyError> {
-    let mut bytes = Vec::new();
-    let mut table = csv::Writer::from_writer(&mut bytes);
-    let written = table
-        .write_record(header)
-        .and_then(|()| rows.iter().try_for_each(|row| table.write_record(row)));
-    drop(table);
-    written.map_err(|cause| StudyError::io("write", path)(cause.into()))?;
-    write_whole(path, &bytes, false)
+    write_whole(path, &table(header, rows), false)
 }
 
 fn cells(row: &Row, repeat: u64) -> Vec<String> {

@@ -16,12 +16,18 @@ pub(crate) const DRAFT: &str = ".draft-";
 #[derive(Serialize)]
 struct Versioned<'a, T> {
     format: u32,
+    /// The version that wrote it, for people.
+    playlab: &'a str,
     #[serde(flatten)]
     content: &'a T,
 }
 
 pub(crate) fn write(path: &Path, content: &impl Serialize, sync: bool) -> Result<(), StudyError> {
-    let json = serde_json::to_vec_pretty(&Versioned { format: FORMAT, content });
+    let json = serde_json::to_vec_pretty(&Versioned {
+        format: FORMAT,
+        playlab: env!("CARGO_PKG_VERSION"),
+        content,
+    });
     write_whole(path, &json.map_err(|cause| StudyError::io("write", path)(cause.into()))?, sync)
 }
 

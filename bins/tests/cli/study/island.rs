@@ -2,6 +2,7 @@
 
 use playlab_agent_harness::testing::{Reply, Request, ScriptedModel, installed};
 use playlab_world_core::{Recording, Tableau};
+use playlab_world_lua::World;
 
 use super::models::server;
 use super::{Lab, RUN, ends, example};
@@ -34,6 +35,37 @@ fn one_seed_gives_the_same_scores_and_recordings_for_any_number_of_jobs() {
     });
     assert_eq!(alone, together);
     assert_eq!(alone.0.matches(",ok\n").count(), 24);
+}
+
+#[test]
+fn a_study_verifies_until_a_score_or_a_recording_is_changed() {
+    let lab = Lab::new(&SMALL.replace("agents = 3", "agents = 1"));
+    ends(0, &mut lab.study(&RUN));
+    let verify = |code| ends(code, &mut lab.study(&["verify", "out"])).0;
+    assert!(verify(0).contains("10 jobs"));
+
+    let scores = lab.read("out/scores.csv");
+    lab.write("out/scores.csv", &scores.replacen(",2,false", ",9,false", 1));
+    assert!(verify(1).contains("scores.csv does not follow"));
+    lab.write("out/scores.csv", &scores);
+
+    let recording = |job: &str| lab.path(&format!("out/runs/fresh-01/trial-{job}-1/world.rec"));
+    std::fs::copy(recording("throw-on-spire"), recording("tallest-tower")).unwrap();
+    assert!(verify(1).contains("tallest-tower trial 1: it does not score what the run stored"));
+    World::new(playlab_island::wilds(), 1)
+        .unwrap()
+        .recording()
+        .save(recording("tallest-tower"))
+        .unwrap();
+    assert!(verify(1).contains("another world"));
+}
+
+#[test]
+fn a_new_study_file_can_be_planned_and_is_never_written_over() {
+    let lab = Lab::new("");
+    ends(0, &mut lab.study(&["new", "mine.toml"]));
+    ends(0, &mut lab.study(&["plan", "mine.toml"]));
+    assert!(ends(2, &mut lab.study(&["new", "mine.toml"])).1.contains("exists already"));
 }
 
 #[test]

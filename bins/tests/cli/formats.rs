@@ -1,0 +1,46 @@
+//! What an earlier playlab stored still opens. A sample is never rewritten: a new format adds one.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use playlab_agent_harness::{Event, Status, read_transcript};
+use playlab_memory_store::History;
+
+use crate::study::ends;
+
+fn samples() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples")
+}
+
+fn playlab(args: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_playlab"));
+    ends(0, command.current_dir(samples()).args(args.split(' '))).0
+}
+
+#[test]
+fn a_study_of_format_1_verifies_with_its_recordings_and_memories() {
+    assert!(playlab("study verify study-1").starts_with("verified 2 jobs"));
+    let scores =
+        playlab("world score study-1/runs/played-01/trial-tallest-tower-1/world.rec --json");
+    assert!(scores.contains(r#""tallest-tower":7"#), "{scores}");
+}
+
+#[test]
+fn a_transcript_of_format_1_is_read_to_its_end() {
+    let entries =
+        read_transcript(&samples().join("study-1/runs/played-01/session-001/transcript.jsonl"))
+            .unwrap();
+    assert!(entries.iter().all(|entry| entry.event != Event::Unknown));
+    assert!(matches!(entries.last().unwrap().event, Event::End { status: Status::Ok, .. }));
+}
+
+#[test]
+fn a_memory_history_of_format_1_gives_back_its_versions() {
+    let notes = tempfile::tempdir().unwrap();
+    std::fs::create_dir(notes.path().join(".playlab")).unwrap();
+    std::fs::copy(samples().join("history-1.sqlite"), notes.path().join(".playlab/history.sqlite"))
+        .unwrap();
+    let history = History::open(notes.path()).unwrap();
+    let texts = [1, 2].map(|version| history.snapshot(version).unwrap().text("NOTES.md").unwrap());
+    assert_eq!(texts, ["- Rocks are heavy.\n", "- Rocks are heavy.\n- Rings roll.\n"]);
+}
