@@ -75,7 +75,8 @@ pub struct Check {
 }
 
 impl Check {
-    fn new(name: impl Into<String>, status: Health, detail: impl ToString) -> Self {
+    /// What was found of `name`.
+    pub fn new(name: impl Into<String>, status: Health, detail: impl ToString) -> Self {
         Self { name: name.into(), status, detail: detail.to_string() }
     }
 }

@@ -15,7 +15,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let checks = check_up();
+        let mut checks = check_up();
+        checks.push(playlab_chess_arena::check_stockfish());
         if self.json {
             output::json(&serde_json::json!({"checks": checks}))?;
         } else {

@@ -36,7 +36,7 @@ mod seed;
 mod stage;
 mod tools;
 
-pub use engine::{Calibration, Ladder, Rung};
+pub use engine::{Calibration, Ladder, Rung, check_stockfish};
 pub use game::{End, Ending, FenError, Game, result_text};
 pub use lab::{
     Cast, Champions, Fixture, GameFilter, GameRecord, Import, ImportedGame, Lab, LabError, League,

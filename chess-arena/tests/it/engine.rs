@@ -83,3 +83,8 @@ fn a_ladder_puts_random_play_below_its_anchor() {
     assert_eq!(found.games, 4);
     assert!(found.rungs[0].rating.elo < 1350.0);
 }
+
+#[test]
+fn the_check_up_names_the_installed_version() {
+    assert!(check_stockfish().detail.starts_with("Stockfish "));
+}
