@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fs;
 use std::hint::black_box;
-use std::time::Instant;
+use std::path::Path;
 
 use playlab_benches::race::race;
 use playlab_chess_arena::{Cast, Game, Lab};
@@ -45,23 +45,12 @@ fn bare(games: &[Vec<String>]) {
     }
 }
 
-/// The seconds that a new lab takes to import `games`, at best of three.
-fn import(games: &[String]) -> Result<f64, Box<dyn Error>> {
-    let (folder, mut best) = (tempfile::tempdir()?, f64::INFINITY);
-    let file = folder.path().join("games.pgn");
-    fs::write(&file, games.concat())?;
-    for round in 0..3 {
-        let lab = Lab::create(
-            &folder.path().join(round.to_string()),
-            Cast::Offline,
-            jiff::Timestamp::now(),
-        )?;
-        let began = Instant::now();
-        let imported = lab.import(&file)?;
-        best = best.min(began.elapsed().as_secs_f64());
-        assert_eq!(imported.games.iter().filter(|game| game.new).count(), games.len());
-    }
-    Ok(best)
+/// Imports `file`, which has so many `games`, into a new lab.
+fn import(file: &Path, games: usize) {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let lab = Lab::create(folder.path(), Cast::Offline, jiff::Timestamp::now());
+    let imported = lab.and_then(|lab| lab.import(file)).expect("the import works");
+    assert_eq!(imported.games.iter().filter(|game| game.new).count(), games);
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -85,11 +74,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         )
     };
     let games: Vec<String> = (0..100_000).map(pgn).collect();
-    let (small, large) = (import(&games[..10_000])?, import(&games)?);
-    println!("an import: 10,000 games {small:.2} s, 100,000 games {large:.2} s");
+    let folder = tempfile::tempdir()?;
+    let (small, large) = (folder.path().join("small.pgn"), folder.path().join("large.pgn"));
+    fs::write(&small, games[..10_000].concat())?;
+    fs::write(&large, games.concat())?;
+    // Ten small imports last about as long as the large one, so a busy machine slows both alike.
+    let imports =
+        race(5, 1, || import(&large, 100_000), || (0..10).for_each(|_| import(&small, 10_000)));
     println!(
-        "{}",
-        serde_json::json!({"referee": times.ratio, "import_growth": (large / small * 100.0).round() / 100.0})
+        "an import: 10,000 games {:.2} s, 100,000 games {:.2} s",
+        imports.baseline / 1e7,
+        imports.ours / 1e6
     );
+    let growth = (imports.ratio * 1e3).round() / 100.0;
+    println!("{}", serde_json::json!({"referee": times.ratio, "import_growth": growth}));
     Ok(())
 }

@@ -47,7 +47,7 @@ impl Store {
         }
         // A kill loses nothing, and a power cut at most the latest moves, which are played again.
         store.0.pragma_update(None, "synchronous", "NORMAL")?;
-        store.0.pragma_update(None, "cache_size", -64_000)?;
+        store.0.pragma_update(None, "cache_size", -8_000)?;
         Ok(store)
     }
 
