@@ -39,8 +39,9 @@ mod tools;
 pub use engine::{Calibration, Ladder, Rung, check_stockfish};
 pub use game::{End, Ending, FenError, Game, result_text};
 pub use lab::{
-    Cast, Champions, Fixture, GameFilter, GameRecord, Import, ImportedGame, Lab, LabError, League,
-    PlayerRating, Progress, Ratings, Round, Side, SkippedGame, Trend, TurnRecord, WeekSummary,
+    Cast, Champions, Course, Fixture, GameFilter, GameRecord, HalfMove, Import, ImportedGame, Lab,
+    LabError, League, PlayerRating, Progress, Ratings, Round, Side, SkippedGame, Trend, TurnRecord,
+    WeekSummary,
 };
 pub use player::{
     Action, Failure, FailureKind, Hit, Lessons, Note, PlayerSettings, Station, Step, Switches,

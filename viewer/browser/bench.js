@@ -1,9 +1,11 @@
 // What spectators cost a world, and how seeks and pages scale, each beside its baseline.
 
+import assert from "node:assert/strict";
 import { once } from "node:events";
+import fs from "node:fs";
 import http from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { cleanUp, open, serve, study } from "./lab.js";
+import { ask, cleanUp, inLab, open, playlab, serve, study } from "./lab.js";
 
 const SPECTATORS = 200;
 const SECONDS = 8;
@@ -79,11 +81,37 @@ async function seek(length) {
   return rounded(median(times));
 }
 
+/** A lab of one played week and imported games. Each page's first time, then its median. */
+async function lab(games) {
+  const name = `lab-${games}`;
+  const game = (_, at) =>
+    `[Round "${at}"]\n[White "p${at % 20}"]\n[Black "q${at % 19}"]\n\n1. e4 e5 ${at % 3 ? "1-0" : "0-1"}\n\n`;
+  fs.writeFileSync(inLab(`${name}.pgn`), Array.from({ length: games - 9 }, game).join(""));
+  playlab(`chess init ${name} --offline`);
+  playlab(`chess import ${name} ${name}.pgn`);
+  playlab(`chess season ${name} --weeks 1`);
+  const { url } = await serve(`view ${name}`);
+  const pages = {
+    home: "/",
+    games: "/games-2.html",
+    game: `/games/${games}.html`,
+    player: "/players/p1/",
+  };
+  for (const [page, address] of Object.entries(pages)) {
+    const get = async () => assert.equal((await ask(url, address)).status, 200);
+    const times = [];
+    while (times.length < 21) times.push(await timed(get));
+    pages[page] = [times[0], median(times)].map(rounded);
+  }
+  return pages;
+}
+
 try {
   const figures = {
     alone: await world(0),
     watched: await world(SPECTATORS),
     seek_ms: { minute: await seek("1m"), hour: await seek("1h") },
+    page_ms: { 100: await lab(100), 10_000: await lab(10_000) },
   };
   console.log(JSON.stringify(figures));
 } finally {

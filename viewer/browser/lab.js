@@ -25,11 +25,12 @@ export function playlab(words) {
   return execFileSync(PLAYLAB, words.split(" "), { cwd: folder, encoding: "utf8", stdio: "pipe" });
 }
 
-export function start(words) {
-  const child = spawn(PLAYLAB, words.split(" "), { cwd: folder });
+export function start(words, variables = {}) {
+  const env = { PATH: process.env.PATH, ...variables };
+  const child = spawn(PLAYLAB, words.split(" "), { cwd: folder, env });
   const ended = once(child, "exit");
-  const stop = () => (child.kill(), ended);
-  endings.push(stop);
+  const stop = (signal) => (child.kill(signal), ended);
+  endings.push(() => stop("SIGKILL"));
   return { child, stop, ended };
 }
 

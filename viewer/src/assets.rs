@@ -19,6 +19,12 @@ const ASSETS: &[(&str, &str, &[u8])] = &[
     asset!("reel.js", SCRIPT),
     asset!("scene.js", SCRIPT),
     asset!("talk.js", SCRIPT),
+    #[cfg(feature = "chess")]
+    asset!("board.js", SCRIPT),
+    #[cfg(feature = "chess")]
+    asset!("chess.css", "text/css; charset=utf-8"),
+    #[cfg(feature = "chess")]
+    asset!("vendor/pieces/LICENSE.txt", "text/plain; charset=utf-8"),
     asset!("vendor/three.js", SCRIPT),
     asset!("vendor/three.LICENSE.txt", "text/plain; charset=utf-8"),
 ];

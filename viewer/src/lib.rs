@@ -1,4 +1,4 @@
-//! Read-only web pages over a study or a recording, finished or still running.
+//! Read-only web pages over a study, a chess lab or a recording, finished or still running.
 //!
 //! A [`Site`] is served by a [`Server`], or written out as static files:
 //!
@@ -13,9 +13,13 @@
 //! println!("http://{}", server.address());
 //! # Ok::<(), playlab_viewer::ViewError>(())
 //! ```
+//!
+//! A chess lab needs the feature `chess`, which brings in code under GPL-3.0-or-later.
 
 mod assets;
 mod cache;
+#[cfg(feature = "chess")]
+mod chess;
 mod error;
 mod export;
 mod folder;

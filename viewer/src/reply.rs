@@ -22,6 +22,11 @@ impl Ask<'_> {
     pub fn link(&self, address: &str) -> String {
         "../".repeat(self.address.matches('/').count()) + address
     }
+
+    /// The feed that says when a page made at `stamp` is out of date. An export has none.
+    pub fn changes_after(&self, stamp: u64) -> Option<String> {
+        self.served.then(|| self.link(&format!("events?after={stamp}")))
+    }
 }
 
 /// One file of a site.

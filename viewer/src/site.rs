@@ -28,7 +28,7 @@ pub(crate) trait Pages: Send + Sync {
     fn news(&self, address: &str, cursor: &str) -> Result<Option<News>, Miss>;
 }
 
-/// The pages of a study or a recording. It never writes there.
+/// The pages of a study, a chess lab or a recording. It never writes there.
 pub struct Site {
     pub(crate) pages: Box<dyn Pages>,
     pub(crate) source: PathBuf,
@@ -54,6 +54,8 @@ impl Site {
 
         let pages: Box<dyn Pages> = if is_study {
             Box::new(StudyPages::new(folder, Arc::clone(&redactor)))
+        } else if source.join("lab.toml").exists() {
+            chess_lab(folder, Arc::clone(&redactor)).map_err(|miss| miss.into_error(path))?
         } else if LoneRecording::is_at(&source) {
             Box::new(LoneRecording::new(folder, &source, Arc::clone(&redactor)))
         } else {
@@ -90,6 +92,16 @@ impl Site {
             Content::Packed(bytes) => Reply::file("application/gzip", bytes),
         }
     }
+}
+
+#[cfg(feature = "chess")]
+fn chess_lab(folder: Folder, redactor: Arc<Redactor>) -> Result<Box<dyn Pages>, Miss> {
+    Ok(Box::new(crate::chess::ChessPages::open(folder, redactor)?))
+}
+
+#[cfg(not(feature = "chess"))]
+fn chess_lab(_: Folder, _: Arc<Redactor>) -> Result<Box<dyn Pages>, Miss> {
+    Err(Miss::spoilt("this is a chess lab; build playlab-viewer with the feature `chess`"))
 }
 
 impl Miss {

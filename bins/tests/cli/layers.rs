@@ -16,7 +16,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("eval-suite", &["agent-harness"]),
     ("chess-arena", &["eval-suite", "elo"]),
     ("island", &["world-server", "eval-suite"]),
-    ("viewer", &["island"]),
+    ("viewer", &["island", "chess-arena"]),
 ];
 /// These may use any library, and nothing may use them.
 const TOP: &[&str] = &["playlab", "playlab-benches", "playlab-examples"];

@@ -1,5 +1,6 @@
 //! A lab: a folder with `lab.toml`, the games in `lab.db`, and each player's memory.
 
+mod course;
 mod error;
 mod exchange;
 mod league;
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
+pub use course::{Course, HalfMove};
 pub use error::LabError;
 pub use exchange::{Import, ImportedGame, SkippedGame};
 pub use league::{League, Progress};

@@ -36,7 +36,7 @@ pub fn page(
             td.faint { @if let Some(result) = &it.result { (result.outcome.spent) } }
         } }
     };
-    let events = ask.served.then(|| ask.link(&format!("events?after={}", overview.stamp)));
+    let events = ask.changes_after(overview.stamp);
     Ok(Frame { ask, trail: overview.trail(None), title: agent.to_string() }.around(html! {
         div.heading {
             h1 { (agent) }

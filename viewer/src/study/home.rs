@@ -17,7 +17,7 @@ pub fn page(ask: Ask<'_>, overview: &Overview, downloads: &[&str]) -> Content {
         (false, false) => "stopped",
     };
     let running: Vec<_> = overview.survey.jobs.iter().filter(|it| it.result.is_none()).collect();
-    let events = ask.served.then(|| format!("events?after={}", overview.stamp));
+    let events = ask.changes_after(overview.stamp);
     Frame { ask, trail: Vec::new(), title: design.name.clone() }.around(html! {
         div #changing data-events=[events] {
             div.heading {

@@ -1,0 +1,57 @@
+//! The positions that a game went through.
+
+use shakmaty::{Chess, Position};
+
+use super::{Lab, LabError};
+use crate::Action;
+use crate::game::{fen, from_uci, position_of, san};
+
+/// A game move by move, whether it runs, is finished or was imported.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Course {
+    /// The first position, as FEN.
+    pub start: String,
+    /// Its moves so far.
+    pub moves: Vec<HalfMove>,
+}
+
+/// One side's move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HalfMove {
+    /// Such as `g1f3`.
+    pub uci: String,
+    /// Such as `Nf3`.
+    pub san: String,
+    /// The position after it.
+    pub fen: String,
+}
+
+impl Lab {
+    /// The moves of a game, each with the position that it led to.
+    pub fn course(&self, id: i64) -> Result<Course, LabError> {
+        let sql = "SELECT start_fen, moves FROM games WHERE id = ? AND place IS NOT NULL";
+        let read = |row: &rusqlite::Row<'_>| Ok(<(Option<String>, String)>::try_from(row)?);
+        let (start, moves) = match self.store.rows(sql, [id], read)?.pop() {
+            Some((start, moves)) => (start, moves.split_whitespace().map(Into::into).collect()),
+            None => {
+                let actions = self.turns(id, 0)?.into_iter().map(|record| record.turn.action);
+                let uci = |it| if let Action::Move { uci, .. } = it { Some(uci) } else { None };
+                (None, actions.filter_map(uci).collect::<Vec<String>>())
+            }
+        };
+        let position = start.map_or(Ok(Chess::default()), |text| position_of(&text));
+        let mut position = position.map_err(LabError::damaged)?;
+        let start = fen(&position);
+        let play = |uci: String| {
+            let legal = from_uci(&position, &uci)?;
+            let san = san(&position, legal);
+            position.play_unchecked(legal);
+            Some(HalfMove { uci, san, fen: fen(&position) })
+        };
+        let moves = moves.into_iter().map(play).collect::<Option<_>>();
+        let illegal = || LabError::damaged(format!("game {id} has an illegal move"));
+        Ok(Course { start, moves: moves.ok_or_else(illegal)? })
+    }
+}
