@@ -35,10 +35,13 @@ impl Args {
         if fair.agents.is_empty() {
             return Ok(output::line("No agent has finished a session of play.")?);
         }
-        output::line(format!("{}:", fair.scope()))?;
-        for table in [fair.agents_table(), fair.arms_table()] {
-            output::line("")?;
+        let mut tables = vec![(&profile.whole, profile.whole.agents_table())];
+        let comparisons = [&profile.whole].into_iter().chain(&profile.equal_hours);
+        tables.extend(comparisons.map(|comparison| (comparison, comparison.arms_table())));
+        for (comparison, table) in tables {
+            output::line(format!("{}:", comparison.scope()))?;
             output::table(&table.header, &table.rows)?;
+            output::line("")?;
         }
         Ok(fair.sentences().into_iter().try_for_each(output::line)?)
     }

@@ -8,9 +8,8 @@ use std::sync::{Arc, OnceLock, mpsc};
 use std::thread;
 
 use playlab_agent_harness::{
-    AgentSpec, Finish, Halt, Ledger, Meter, Model, Question, Status, Tokens, Usd, read_transcript,
+    AgentSpec, Finish, Halt, Ledger, Meter, Model, Question, Status, read_transcript,
 };
-use serde::Serialize;
 
 use super::blind::Blindfold;
 use super::panel::Judge;
@@ -23,9 +22,6 @@ use crate::folder::{lock, stored};
 use crate::{Corpus, StudyError, seed};
 
 const ATTEMPTS: usize = 3;
-/// Assumptions for the estimate of the cost.
-const BYTES_A_TOKEN: u64 = 3;
-const REPLY_TOKENS: u64 = 600;
 
 /// How a panel works through its transcripts.
 #[derive(Clone, Debug)]
@@ -55,18 +51,6 @@ pub struct Docket {
     pub total: usize,
 }
 
-/// What one judge has yet to be asked.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Workload {
-    /// The judge.
-    pub judge: String,
-    /// One for each part of a transcript that has no stored answer.
-    pub questions: u64,
-    /// An estimate, without retries. `None` where the model's price is unknown.
-    pub usd: Option<Usd>,
-}
-
 #[derive(Clone, Copy)]
 pub(super) enum Exhibit<'a> {
     Session(&'a Life, &'a Session),
@@ -81,10 +65,10 @@ pub(super) struct Case<'a> {
     pub parts: Option<Vec<(usize, Reading)>>,
 }
 
-struct Hearing<'a> {
+pub(super) struct Hearing<'a> {
     panel: &'a Panel,
     blindfold: Blindfold,
-    instructions: String,
+    pub instructions: String,
     answers: PathBuf,
 }
 
@@ -97,33 +81,6 @@ struct Court<'a> {
 }
 
 impl Panel {
-    /// What judging `corpus` would still ask and cost. It needs no key and writes nothing.
-    pub fn plan(&self, corpus: &Corpus) -> Result<Vec<Workload>, StudyError> {
-        let hearing = Hearing::new(self, corpus);
-        let mut open = vec![(0, Some(Usd::ZERO)); self.judges.len()];
-        for exhibit in self.exhibits(corpus)? {
-            let text = hearing.text(exhibit).unwrap_or_default();
-            for part in split(&text, self.part_bytes) {
-                let bytes = (part.len() + hearing.instructions.len()) as u64;
-                let tokens = Tokens::new(bytes / BYTES_A_TOKEN, REPLY_TOKENS);
-                for (judge, (questions, usd)) in self.judges.iter().zip(&mut open) {
-                    if !hearing.answer_path(judge, part).is_file() {
-                        let price =
-                            self.prices.get(judge.spec.model.as_deref().unwrap_or_default());
-                        *usd = usd.zip(price).map(|(usd, price)| usd + price.cost(&tokens));
-                        *questions += 1;
-                    }
-                }
-            }
-        }
-        let workload = |(judge, (questions, usd)): (&Judge, _)| Workload {
-            judge: judge.name.clone(),
-            questions,
-            usd,
-        };
-        Ok(self.judges.iter().zip(open).map(workload).collect())
-    }
-
     /// Asks whatever has no stored answer, and stores the judgement in the corpus's folder. After a
     /// stop, such as at the cap, it stores what is done and gives the error.
     pub fn judge(
@@ -153,7 +110,10 @@ impl Panel {
         court.error.into_inner().map_or(Ok(judgement), Err)
     }
 
-    fn exhibits<'a>(&'a self, corpus: &'a Corpus) -> Result<Vec<Exhibit<'a>>, StudyError> {
+    pub(super) fn exhibits<'a>(
+        &'a self,
+        corpus: &'a Corpus,
+    ) -> Result<Vec<Exhibit<'a>>, StudyError> {
         let is_chosen = |number| self.sessions.as_ref().is_none_or(|all| all.contains(&number));
         let mut exhibits = Vec::new();
         for life in &corpus.lives {
@@ -169,7 +129,7 @@ impl Panel {
 }
 
 impl<'a> Hearing<'a> {
-    fn new(panel: &'a Panel, corpus: &Corpus) -> Self {
+    pub(super) fn new(panel: &'a Panel, corpus: &Corpus) -> Self {
         Self {
             panel,
             blindfold: Blindfold::new(&corpus.lives, panel.shows_results),
@@ -207,7 +167,7 @@ impl<'a> Hearing<'a> {
         });
     }
 
-    fn text(&self, exhibit: Exhibit<'_>) -> Result<String, String> {
+    pub(super) fn text(&self, exhibit: Exhibit<'_>) -> Result<String, String> {
         let text = match exhibit {
             Exhibit::Control(control) => self.blindfold.without_names(control.transcript.clone()),
             Exhibit::Session(_, session) => {
@@ -244,7 +204,7 @@ impl<'a> Hearing<'a> {
     }
 
     /// Named after all that decides the answer. How a model is reached does not.
-    fn answer_path(&self, judge: &Judge, part: &str) -> PathBuf {
+    pub(super) fn answer_path(&self, judge: &Judge, part: &str) -> PathBuf {
         let AgentSpec { kind, model, args, .. } = &judge.spec;
         let name = seed::digest(&(&judge.name, kind, model, args, &self.instructions, part));
         self.answers.join(format!("{name}.json"))

@@ -13,10 +13,12 @@ mod rubric;
 mod split;
 mod tally;
 mod words;
+mod workload;
 
-pub use hearing::{Docket, JudgeOptions, Workload};
+pub use hearing::{Docket, JudgeOptions};
 pub use judgement::{ArmRating, ControlRating, JudgeFinding, Judgement, Rating, SessionRating};
 pub use panel::Panel;
+pub use workload::Workload;
 
 /// The folder, inside a study's, for all that judging stores.
 const FOLDER: &str = "judge";

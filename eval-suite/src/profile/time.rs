@@ -17,8 +17,9 @@ fn pattern(text: &str) -> Regex {
 static WORLD_CALL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"(?i)x-session|WORLD_URL|[\d"'}]/(observe|input|wait|chat|join|api\.md|skill\.md)\b"#)
 });
-static ONLY_WAITS: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(\s*(sleep [\d.]+[smh]?|true|:|echo [^;&|>\n]*)\s*(;|&&|\n|$))+$"));
+static ONLY_WAITS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^(\s*(sleep [\d.]+[smh]?|true|:|echo [^;&|>$`\n]*)\s*(;|&&|\n|$))+$")
+});
 /// A command that starts by writing a file from a here-document.
 static HERE_FILE: LazyLock<Regex> = LazyLock::new(|| {
     let (file, mark) =

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use playlab_memory_store::excerpt;
 
 use super::table;
-use crate::findings::words::number;
+use crate::findings::words::{count, number};
 use crate::judge::{Judgement, SessionRating};
 
 /// Bounds that keep the report of a large study small enough to open.
@@ -24,7 +24,8 @@ pub(super) fn section(folder: &Path) -> Markup {
 fn judged(judgement: &Judgement) -> Markup {
     let shown = &judgement.sessions[..judgement.sessions.len().min(MOST_ROWS)];
     html! {
-        p { (judgement.caveat) }
+        @let sessions = judgement.sessions.len() / judgement.judges.len().max(1);
+        p { "The panel was given " (count(sessions as u64, "session")) ". " (judgement.caveat) }
         @for warning in &judgement.warnings { p.warning { (warning) } }
         (table(&judgement.arms_table()))
         p.small { "Means over agents, with 95% intervals. Krippendorff's alpha is 1 where judges agree on every session, and 0 where they agree by chance." }

@@ -9,7 +9,7 @@ use super::{Episode, Kind, seconds};
 const SHORTEST_FLIGHT: Tick = Tick(30);
 const FEWEST_CATCHES: usize = 3;
 const JUGGLE_PAUSE: Tick = seconds(5);
-/// In units a second squared. Rounding of the recorded poses accounts for up to half of it.
+/// In units a second squared. Rounding of the recorded poses alone stays just under it.
 const ACCELERATION_NOISE: f32 = 4.0;
 const FEWEST_PINS: usize = 3;
 const PIN_SPREAD: f32 = 4.0;
