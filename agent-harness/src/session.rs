@@ -331,6 +331,7 @@ impl<'a> Session<'a> {
         self.log(Event::Start {
             version: transcript::VERSION,
             agent: self.plan.name.clone(),
+            stepped: self.clock() == Clock::Stepped,
             prompt,
         })
     }

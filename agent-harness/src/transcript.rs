@@ -31,8 +31,15 @@ pub struct Entry {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Event {
-    /// The first line: the format's version, and the system prompt without the world's token.
-    Start { version: u32, agent: String, prompt: String },
+    /// The first line: the format's version, the system prompt without the world's token, and
+    /// whether the clock is stepped.
+    Start {
+        version: u32,
+        agent: String,
+        prompt: String,
+        #[serde(default)]
+        stepped: bool,
+    },
     /// A message from the orchestrator.
     Message { cue: Cue, text: String },
     /// What the agent said.

@@ -114,7 +114,12 @@ impl Log {
         let is_own = |event: &Event| matches!(event, Event::Say { .. } | Event::ToolCall { .. });
         let kind = self.kind.filter(|_| self.events.iter().any(|(_, event)| is_own(event)))?;
         let started = self.events.iter().find_map(|(at, _)| *at).unwrap_or_default();
-        let start = Event::Start { version: VERSION, agent: String::new(), prompt: String::new() };
+        let start = Event::Start {
+            version: VERSION,
+            agent: String::new(),
+            prompt: String::new(),
+            stepped: false,
+        };
         let end = Event::End { status: Status::Ok, detail: String::new() };
         let (mut entries, mut last, mut millis) = (Vec::new(), started, 0);
         for (at, event) in [(None, start)].into_iter().chain(self.events).chain([(None, end)]) {

@@ -63,6 +63,9 @@ impl Timekeeper {
         let mut cuts: Vec<f64> = ends.collect();
         cuts.sort_by(f64::total_cmp);
 
+        // There only a tool can move the clock, and Codex tells of a quick one after it has run.
+        let first = entries.first().map(|entry| &entry.event);
+        let is_stepped = matches!(first, Some(Event::Start { stepped: true, .. }));
         let (mut spells, mut from) = (Vec::<Spell>::new(), 0.0);
         for (entry, (told, is_running)) in entries.iter().zip(self.pursuits(entries, &active)) {
             let inner = &cuts[cuts.partition_point(|cut| *cut <= from)..];
@@ -73,7 +76,9 @@ impl Timekeeper {
                 }
                 let pursuit = match told {
                     _ if overlaps(&active, from..to) => Pursuit::World,
-                    Pursuit::World if is_running && overlaps(&still, from..to) => Pursuit::Rest,
+                    Pursuit::World if (is_running || is_stepped) && overlaps(&still, from..to) => {
+                        Pursuit::Rest
+                    }
                     told => told,
                 };
                 match spells.last_mut().filter(|last| last.pursuit == pursuit) {
