@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
-use crate::resemblance::{Vocabulary, rarity};
+use crate::resemblance::Vocabulary;
 use crate::word_index::WordIndex;
 use crate::{Entry, EntryId, EntryKind, Snapshot};
 
@@ -71,19 +71,18 @@ fn forerunners(old: &[Entry], new: &[Entry]) -> Vec<Option<usize>> {
         return found;
     }
 
-    let (mut vocabulary, mut index) = (Vocabulary::default(), WordIndex::default());
+    let mut vocabulary = Vocabulary::default();
     let wordings: Vec<_> = old.iter().map(|entry| vocabulary.of_entry(entry)).collect();
-    (0..old.len()).filter(|&at| !taken[at]).for_each(|at| index.add(at, &wordings[at]));
-    let weight = |word: usize| rarity(index.count(word) as f64);
+    let left = || wordings.iter().enumerate().filter(|&(at, _)| !taken[at]);
+    let mut index = WordIndex::weighing(left().map(|(_, wording)| wording));
+    left().for_each(|(at, wording)| index.add(at, wording));
+    let weight = |word: usize| index.weight(word);
     let mut pairs = Vec::new();
     for to in (0..new.len()).filter(|&to| found[to].is_none()) {
         let wording = vocabulary.of_entry(&new[to]);
         let scored = |from: usize| (wording.shared_with(&wordings[from], weight), from, to);
         pairs.extend(
-            index
-                .candidates(&wording, weight, REWRITE)
-                .map(scored)
-                .filter(|pair| pair.0 >= REWRITE),
+            index.candidates(&wording, REWRITE).map(scored).filter(|pair| pair.0 >= REWRITE),
         );
     }
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -15,8 +15,6 @@ const PLAIN_COPY: f64 = 0.8;
 const BY_CHANCE: f64 = 0.1;
 /// In a smaller memory, how often a word occurs says little about how common it is.
 const SAMPLE: f64 = 100.0;
-/// A word in more notes than this loses weight: it belongs to a template or to the language.
-const RARE: f64 = 5.0;
 
 const FILLER: [&str; 24] = [
     "a", "an", "and", "are", "as", "at", "be", "by", "for", "i", "in", "is", "it", "of", "on",
@@ -40,46 +38,36 @@ pub fn similarity(a: &str, b: &str) -> f64 {
 pub fn near_duplicates(entries: &[Entry]) -> Vec<Vec<usize>> {
     let mut vocabulary = Vocabulary::default();
     let notes: Vec<Wording> = entries.iter().map(|entry| vocabulary.of_entry(entry)).collect();
-    let mut holders = vec![0.0_f64; vocabulary.0.len()];
     let mut distinct = HashMap::with_capacity(notes.len());
-    let first_copy = |(at, note)| {
-        *distinct.entry(note).or_insert_with_key(|note: &&Wording| {
-            note.words.iter().for_each(|&word| holders[word] += 1.0);
-            at
-        })
-    };
+    let first_copy = |(at, note)| *distinct.entry(note).or_insert(at);
     let first_copies: Vec<usize> = notes.iter().enumerate().map(first_copy).collect();
-    let weights: Vec<f64> = holders.iter().copied().map(rarity).collect();
-    let weight = |word: usize| weights[word];
+    let originals = notes.iter().enumerate().filter(|&(at, _)| first_copies[at] == at);
+    let mut index = WordIndex::weighing(originals.map(|(_, note)| note));
     let all = distinct.len() as f64;
-    let frequency = |word: usize| holders[word] / all.max(SAMPLE);
 
     let mut groups: Vec<Vec<usize>> = Vec::new();
     let mut group_of: Vec<usize> = Vec::with_capacity(notes.len());
-    let mut index = WordIndex::default();
     for (at, note) in notes.iter().enumerate() {
         let first_copy = first_copies[at];
         let twin = if first_copy < at && !note.words.is_empty() {
             Some(first_copy)
         } else {
-            let alike = |other: usize| note.shared_with(&notes[other], weight);
+            let frequency = |word: usize| index.holders(word) as f64 / all.max(SAMPLE);
+            let alike = |other: usize| note.shared_with(&notes[other], |word| index.weight(word));
             let leader = |other: usize| groups[group_of[other]][0];
-            // Likeness to the group's first note too, or a chain of small steps could join anything.
             let telling = |other: usize| {
                 let by_chance = all * note.common(&notes[other]).map(frequency).product::<f64>();
                 by_chance <= BY_CHANCE || alike(other) >= PLAIN_COPY
             };
+            // Likeness to the group's first note too, or a chain of small steps could join anything.
             let fits = |&other: &usize| {
                 alike(other) >= NEAR_DUPLICATE
                     && note.agrees_with(&notes[other])
                     && telling(other)
                     && alike(leader(other)) >= NEAR_DUPLICATE * 0.75
             };
-            let twin = best(
-                index.candidates(note, weight, NEAR_DUPLICATE).filter(fits),
-                alike,
-                NEAR_DUPLICATE,
-            );
+            let fitting = index.candidates(note, NEAR_DUPLICATE).filter(fits);
+            let twin = fitting.max_by(|&a, &b| alike(a).total_cmp(&alike(b)).then(b.cmp(&a)));
             index.add(at, note);
             twin
         };
@@ -89,21 +77,6 @@ pub fn near_duplicates(entries: &[Entry]) -> Vec<Vec<usize>> {
         group_of.push(group);
     }
     groups
-}
-
-/// The weight of a word that so many notes hold.
-pub(crate) fn rarity(holders: f64) -> f64 {
-    (RARE / holders).min(1.0)
-}
-
-/// The candidate with the highest score, if that reaches `least`.
-fn best(
-    candidates: impl Iterator<Item = usize>,
-    score: impl Fn(usize) -> f64,
-    least: f64,
-) -> Option<usize> {
-    let scored = candidates.map(|at| (score(at), at)).filter(|(score, _)| *score >= least);
-    scored.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))).map(|(_, at)| at)
 }
 
 /// A text as a set of numbered words.

@@ -6,78 +6,118 @@ use crate::resemblance::Wording;
 const PROBED_WORDS: usize = 6;
 const PROBED_NOTES: usize = 12;
 const COMPARED_NOTES: usize = 8;
+/// A word in more notes than this loses weight: it belongs to a template or to the language.
+const RARE: f64 = 5.0;
+/// Sums of weights are only bounds here, and must not fail by a rounding error.
+const SLACK: f32 = 1.001;
 
-/// For each word, the latest notes that hold it.
-#[derive(Default)]
-pub(crate) struct WordIndex(Vec<Holders>);
+/// For each word, its weight and the latest notes that hold it.
+pub(crate) struct WordIndex(Vec<Word>);
 
-#[derive(Clone, Default)]
-struct Holders {
-    count: usize,
-    /// A ring of notes, each with a bit for each of its words. That rules most of them out
-    /// without fetching them.
-    latest: Vec<(usize, u64)>,
+#[derive(Clone)]
+struct Word {
+    /// Among all notes, whether or not they have been added yet.
+    holders: usize,
+    weight: f64,
+    added: usize,
+    /// A ring.
+    latest: Vec<Sketch>,
 }
 
-fn bit(word: usize) -> u64 {
-    1 << (word % 64)
+/// Enough of a note to rule most notes out. Fetching one from a large memory misses the cache,
+/// and costs more than reading its words did.
+#[derive(Clone, Copy)]
+struct Sketch {
+    at: u32,
+    weight: f32,
+    /// A Bloom filter.
+    words: Bits,
+}
+
+type Bits = [u64; 2];
+
+fn bits(word: usize) -> Bits {
+    [1 << (word % 64), 1 << (word % 61)]
 }
 
 impl WordIndex {
-    pub fn add(&mut self, at: usize, note: &Wording) {
-        let needed = note.words.last().map_or(0, |word| word + 1);
-        self.0.resize_with(self.0.len().max(needed), Holders::default);
-        let sketch = note.words.iter().fold(0, |sketch, &word| sketch | bit(word));
-        for &word in &note.words {
-            let Holders { count, latest } = &mut self.0[word];
-            match latest.get_mut(*count % PROBED_NOTES) {
-                Some(oldest) => *oldest = (at, sketch),
-                None => latest.push((at, sketch)),
+    /// An empty index, in which the words that few of `notes` hold weigh most.
+    pub fn weighing<'a>(notes: impl IntoIterator<Item = &'a Wording>) -> Self {
+        let (mut words, unseen) =
+            (Vec::new(), Word { holders: 0, weight: 1.0, added: 0, latest: Vec::new() });
+        for &word in notes.into_iter().flat_map(|note| &note.words) {
+            if word >= words.len() {
+                words.resize(word + 1, unseen.clone());
             }
-            *count += 1;
+            words[word].holders += 1;
         }
+        words.iter_mut().for_each(|word| word.weight = (RARE / word.holders as f64).min(1.0));
+        Self(words)
     }
 
-    /// How many notes hold a word.
-    pub fn count(&self, word: usize) -> usize {
-        self.0.get(word).map_or(0, |holders| holders.count)
+    pub fn holders(&self, word: usize) -> usize {
+        self.0.get(word).map_or(0, |word| word.holders)
+    }
+
+    pub fn weight(&self, word: usize) -> f64 {
+        self.0.get(word).map_or(1.0, |word| word.weight)
+    }
+
+    /// Adds one of the notes that were weighed.
+    pub fn add(&mut self, at: usize, note: &Wording) {
+        let sketch = Sketch {
+            at: at as u32,
+            weight: note.words.iter().map(|&word| self.weight(word) as f32).sum(),
+            words: note
+                .words
+                .iter()
+                .map(|&word| bits(word))
+                .fold([0; 2], |[a, b], [c, d]| [a | c, b | d]),
+        };
+        for &word in &note.words {
+            let Word { added, latest, .. } = &mut self.0[word];
+            match latest.get_mut(*added % PROBED_NOTES) {
+                Some(oldest) => *oldest = sketch,
+                None => latest.push(sketch),
+            }
+            *added += 1;
+        }
     }
 
     /// The few notes that hold most of this note's rarest words, among each word's latest holders
     /// that could share `least` with it.
-    pub fn candidates(
-        &self,
-        note: &Wording,
-        weight: impl Fn(usize) -> f64,
-        least: f64,
-    ) -> std::vec::IntoIter<usize> {
-        let bits: Vec<_> = note.words.iter().map(|&word| (bit(word), weight(word))).collect();
-        let covered = |sketch: u64| -> f64 {
-            bits.iter().map(|(bit, weight)| weight * f64::from(sketch & bit != 0)).sum()
+    pub fn candidates(&self, note: &Wording, least: f64) -> impl Iterator<Item = usize> + use<> {
+        let least = least as f32 / SLACK;
+        let weighed = |&word: &usize| (word, self.weight(word) as f32, bits(word));
+        let mut words: Vec<_> = note.words.iter().map(weighed).collect();
+        words.sort_by_key(|&(word, ..)| self.holders(word));
+        let own: f32 = words.iter().map(|(_, weight, _)| weight).sum();
+        let could_fit = |other: &&Sketch| {
+            let held = |&(_, weight, [a, b]): &(usize, f32, Bits)| {
+                weight * f32::from((other.words[0] & a != 0) & (other.words[1] & b != 0))
+            };
+            let shared = words.iter().map(held).sum::<f32>().min(other.weight);
+            2.0 * shared >= least * (own + other.weight)
         };
-        // What a note with no words of its own would have to cover, less rounding error.
-        let needed = covered(u64::MAX) * least / (2.0 - least) - 1e-9;
 
-        let mut words = note.words.clone();
-        words.sort_by_key(|&word| self.count(word));
-        let (mut votes, mut unprobed) = (Vec::new(), covered(u64::MAX));
+        // What a note with no words of its own would have to cover.
+        let needed = own * least / (2.0 - least);
+        let (mut votes, mut unprobed) = (Vec::new(), own);
         let mut rarities = (1..=PROBED_WORDS).rev();
-        for word in words {
-            if self.count(word) > 0 {
+        for &(word, weight, _) in &words {
+            if let Some(word) = self.0.get(word).filter(|word| word.added > 0) {
                 // A note that has none of the words so far cannot cover enough with the rest.
                 let Some(rarity) = rarities.next().filter(|_| unprobed >= needed) else { break };
-                let fitting = self.0[word].latest.iter().filter(|it| covered(it.1) >= needed);
-                votes.extend(fitting.map(|&(at, _)| (at, rarity)));
+                votes.extend(word.latest.iter().filter(could_fit).map(|it| (it.at, rarity)));
             }
-            unprobed -= weight(word);
+            unprobed -= weight;
         }
         votes.sort_unstable_by_key(|&(at, _)| at);
-        let total = |votes: &[(usize, usize)]| (votes.iter().map(|it| it.1).sum(), votes[0].0);
-        let mut totals: Vec<(usize, usize)> =
-            votes.chunk_by(|a, b| a.0 == b.0).map(total).collect();
+        let total = |votes: &[(u32, usize)]| (votes.iter().map(|it| it.1).sum(), votes[0].0);
+        let mut totals: Vec<(usize, u32)> = votes.chunk_by(|a, b| a.0 == b.0).map(total).collect();
         if totals.len() > COMPARED_NOTES {
             totals.select_nth_unstable_by(COMPARED_NOTES, |a, b| b.cmp(a));
         }
-        totals.into_iter().take(COMPARED_NOTES).map(|(_, at)| at).collect::<Vec<_>>().into_iter()
+        totals.into_iter().take(COMPARED_NOTES).map(|(_, at)| at as usize)
     }
 }
