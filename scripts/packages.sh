@@ -23,3 +23,36 @@ install_packages() {
         fail "packages could not be installed; $advice"
     fi
 }
+
+# Prints the Debian packages that one of the install scripts still needs.
+missing_for() {
+    case $1 in
+    tools)
+        has c++ || echo g++
+        has git || echo git
+        [[ -n $(type -P kill) ]] || echo procps
+        has patch || echo patch
+        has shellcheck || echo shellcheck
+        python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv
+        ;;
+    assistants)
+        has bwrap || echo bubblewrap
+        # An agent sees the system's own tools, and none from a version manager.
+        [[ -x /usr/bin/curl ]] || echo curl
+        [[ -x /usr/bin/python3 ]] || echo python3
+        ;;
+    chess) PATH=$PATH:/usr/games:/usr/local/games has stockfish || echo stockfish ;;
+    browser)
+        [[ -n ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome ||
+            echo chromium
+        ;;
+    node) [[ -x .tools/bin/npm ]] || has npm || has micromamba || echo npm ;;
+    esac
+}
+
+# Installs them for all the scripts named, so that a user who is not root has to ask only once.
+install_packages_for() {
+    local script missing
+    mapfile -t missing < <(for script; do missing_for "$script"; done)
+    install_packages "${missing[@]}"
+}
