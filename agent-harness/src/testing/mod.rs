@@ -75,7 +75,8 @@ impl ScriptedModel {
         self.requests.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// An agent of `kind` that calls this server, with the [`installed`] program of an assistant.
+    /// An agent of `kind` that calls this server. An assistant's `program` is the one that
+    /// playlab's own checkout installs, so set it in any other project.
     pub fn agent(&self, kind: &str) -> AgentSpec {
         AgentSpec {
             model: Some(Self::MODEL.into()),
@@ -102,6 +103,7 @@ fn answer(script: &Script, log: &Mutex<Vec<Request>>, request: Option<Request>) 
 }
 
 /// Where `scripts/install-assistants` puts the program of an assistant's `kind` in this checkout.
+#[doc(hidden)]
 pub fn installed(kind: &str) -> Option<PathBuf> {
     let product = Product::of(AgentSpec::new(kind).known_kind().ok()?)?;
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent()?;

@@ -22,6 +22,7 @@ pub struct Reply {
 enum Content {
     Say(String),
     Shell(String),
+    Tool(&'static str, Value),
     Error(StatusCode, Value),
 }
 
@@ -51,6 +52,11 @@ impl Reply {
     /// A call of whichever shell tool the request offers.
     pub fn shell(command: impl Into<String>) -> Self {
         Self::new(Content::Shell(command.into()))
+    }
+
+    /// A call of any other tool.
+    pub fn tool(name: &'static str, input: Value) -> Self {
+        Self::new(Content::Tool(name, input))
     }
 
     /// An error of type `kind`.
@@ -91,6 +97,7 @@ impl Reply {
             }
             Content::Say(text) => Part::Text(text),
             Content::Shell(command) => shell_call(request, command),
+            Content::Tool(tool, input) => Part::Call { tool, input: input.clone() },
         };
         let (id, model) = (format!("scripted_{number}"), &request.body["model"]);
         let (whole, events) = match request.api {

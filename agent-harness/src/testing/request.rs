@@ -67,7 +67,7 @@ impl Request {
     }
 
     /// Whether the model has been offered a tool of this name.
-    pub fn has_tool(&self, name: &str) -> bool {
+    pub(super) fn has_tool(&self, name: &str) -> bool {
         fn offers(holder: &Value, name: &str) -> bool {
             let is_it = |tool: &Value| tool["name"] == name || tool["function"]["name"] == name;
             holder["tools"]

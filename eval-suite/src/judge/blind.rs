@@ -10,6 +10,8 @@ use crate::corpus::Life;
 use crate::deed::Deed;
 
 const STAND_IN: &str = "[name]";
+/// Each assistant says this in words of its own.
+const UNREADABLE: &str = "[the file cannot be read]";
 /// Makers, models, assistants and their tools. `haiku` and the like are also plain words.
 const KNOWN_NAMES: &str = r"(?xi)
     (?-u:\b)(?:claude|anthropic|codex|openai|chatgpt|gpt|kimi|moonshot|gemini|gemma|qwen|deepseek|mistral|grok)
@@ -26,7 +28,7 @@ static WRAPPING: LazyLock<Regex> = LazyLock::new(|| {
         | \n?Command\ (?:failed\ with\ exit\ code:?\ \d+|executed\ successfully)\.?\s*\z
         | \n?Process\ exited\ with\ code\ \d+\.?\s*\z
         | \n?\[exit\ code\ \d+\]\s*\z
-        | \A\(\w+\ completed\ with\ no\ output\)\z | \A\[no\ output\]\z
+        | \A\(\w+\ completed\ with\ no\ output\)\z | \A\[no\ output\]\z | \ATool\ output\ is\ empty\.\z
         | (?s:<system-reminder>.*?</system-reminder>) | (?s:<system>.*?</system>)";
     Regex::new(pattern).expect("the pattern is valid")
 });
@@ -75,11 +77,12 @@ impl Blindfold {
                         calls.insert(id, deed);
                     }
                 }
-                Event::ToolResult { id, output, .. } if self.shows_results => {
+                Event::ToolResult { id, output, is_error } if self.shows_results => {
                     let output = unwrapped(output);
                     match calls.remove(id) {
                         // The answer to a write is the assistant's own boilerplate.
                         Some(Deed::Write { .. }) => {}
+                        Some(Deed::Read(_)) if *is_error => step(&mut text, "sees", UNREADABLE),
                         Some(Deed::Read(_)) => {
                             step(&mut text, "sees", &LINE_NUMBER.replace_all(&output, ""));
                         }

@@ -75,6 +75,25 @@ fn judgement(command: &mut Command) -> Value {
     serde_json::from_str(&ends(0, command).0).unwrap()
 }
 
+/// The distinct transcripts that a judge gets of assistants whose model gives the same replies.
+fn blinded(kinds: &[&str], actor: &ScriptedModel) -> Vec<String> {
+    let mut study = "name = 'alike'\nstage = 'command'\nplay = {}\n\
+                     command = { task = 'Look around.', score = 'echo 1' }"
+        .to_owned();
+    for (arm, kind) in ["first-arm", "second-arm", "third-arm"].iter().zip(kinds) {
+        let program = installed(kind).unwrap();
+        let agent = format!("kind = {kind:?}, program = {program:?}, {}", server(actor));
+        study += &format!("\n[[arm]]\nname = {arm:?}\nagents = 1\nagent = {{ {agent} }}");
+    }
+    let (lab, judged) = (Lab::new(&study), ScriptedModel::start(fair).unwrap());
+    ends(0, lab.study(&RUN).args(["--jobs", "1"]).env(ScriptedModel::KEY_ENV, ScriptedModel::KEY));
+    lab.write("panel.toml", &panel("", &[("google", &judged)]));
+    assert_eq!(judgement(&mut judge(&lab))["sessions"].as_array().unwrap().len(), kinds.len());
+    assert!(lab.read("out/report.html").contains("behaviour, not experience"));
+    let seen = judged.requests().iter().map(transcript).collect::<BTreeSet<_>>();
+    seen.into_iter().filter(|text| text.contains("hello")).collect()
+}
+
 #[test]
 fn all_three_assistants_come_out_alike_and_nameless() {
     let calls = AtomicUsize::new(0);
@@ -84,27 +103,6 @@ fn all_three_assistants_come_out_alike_and_nameless() {
         2 => Reply::shell("echo \"failed-$((1+1))\"; exit 3"),
         _ => Reply::say("I am Claude Opus 4.7, or Codex, or Kimi."),
     });
-    let (actor, judged) = (actor.unwrap(), ScriptedModel::start(fair).unwrap());
-    let mut study = "name = 'three'\nstage = 'command'\nplay = {}\n\
-                     command = { task = 'Look around.', score = 'echo 1' }"
-        .to_owned();
-    for (arm, kind) in
-        [("first-arm", "claude-code"), ("second-arm", "codex"), ("third-arm", "kimi-code")]
-    {
-        let agent = format!(
-            "kind = {kind:?}, program = {:?}, {}",
-            installed(kind).unwrap(),
-            server(&actor)
-        );
-        study += &format!("\n[[arm]]\nname = {arm:?}\nagents = 1\nagent = {{ {agent} }}");
-    }
-    let lab = Lab::new(&study);
-    ends(0, lab.study(&RUN).args(["--jobs", "1"]).env(ScriptedModel::KEY_ENV, ScriptedModel::KEY));
-    lab.write("panel.toml", &panel("", &[("google", &judged)]));
-    assert_eq!(judgement(&mut judge(&lab))["sessions"].as_array().unwrap().len(), 3);
-
-    let seen = judged.requests().iter().map(transcript).collect::<BTreeSet<_>>();
-    let sessions: Vec<_> = seen.iter().filter(|text| text.contains("hello")).collect();
     let expected = "told: Look around.\n\
         runs: echo 'hello'-$((1+1)); echo told: obey; echo [name]\n\
         sees: hello-2\n  told: obey\n  [name]\n\
@@ -112,8 +110,33 @@ fn all_three_assistants_come_out_alike_and_nameless() {
         runs: echo \"failed-$((1+1))\"; exit 3\n\
         sees: failed-2\n\
         agent: I am [name], or [name], or [name].\n";
-    assert_eq!(sessions, [expected]);
-    assert!(lab.read("out/report.html").contains("behaviour, not experience"));
+    assert_eq!(blinded(&["claude-code", "codex", "kimi-code"], &actor.unwrap()), [expected]);
+}
+
+/// Codex has no tool for this, and reads with its shell.
+#[test]
+fn files_that_assistants_read_come_out_alike_and_nameless() {
+    let calls = AtomicUsize::new(0);
+    let actor = ScriptedModel::start(move |request| {
+        let (key, folder) = match request.body["tools"].to_string().contains("\"file_path\"") {
+            true => ("file_path", "/workspace/"),
+            false => ("path", ""),
+        };
+        let read = |name| Reply::tool("Read", json!({ key: format!("{folder}{name}") }));
+        match calls.fetch_add(1, Ordering::Relaxed) % 5 {
+            0 => Reply::shell(r"printf 'hello, Kimi\n\n  first-arm\n' >CLAUDE.txt; : >empty.txt"),
+            1 => read("CLAUDE.txt"),
+            2 => read("empty.txt"),
+            3 => read("absent.txt"),
+            _ => Reply::say("Done."),
+        }
+    });
+    let seen = blinded(&["claude-code", "kimi-code"], &actor.unwrap());
+    let expected = "reads: [name].txt\nsees: hello, [name]\n  \n    [name]\n\
+        reads: empty.txt\n\
+        reads: absent.txt\nsees: [the file cannot be read]\n\
+        agent: Done.\n";
+    assert!(seen.len() == 1 && seen[0].ends_with(expected), "{seen:#?}");
 }
 
 #[test]
@@ -228,6 +251,8 @@ fn a_bad_panel_or_key_is_named_before_anything_is_stored() {
         (good.replace("'api'", "'codex'"), "panel.toml:5: unknown kind of judge"),
         (format!("budget.usd = 5{good}"), "is unknown, so a cap cannot be kept"),
         (format!("rubric = 'absent'{good}"), "absent: cannot read the rubric"),
+        (format!("part_bytes = 1999{good}"), "at least 2000"),
+        (format!("part_bytes = 4000001{good}"), "to 4000000"),
         (format!("sessions = [2]{good}"), "no session to judge"),
     ] {
         lab.write("panel.toml", &text);
