@@ -19,7 +19,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("viewer", &["island", "chess-arena"]),
 ];
 /// These may use any library, and nothing may use them.
-const TOP: &[&str] = &["playlab", "playlab-benches", "playlab-examples"];
+const TOP: &[&str] = &["playlab", "playlab-benches", "playlab-examples", "playlab-fuzz"];
 
 fn cargo(args: &str) -> String {
     let mut cargo = Command::new(env!("CARGO"));
@@ -56,6 +56,26 @@ fn no_arrow_points_up() {
     }
 }
 
+fn tree(name: &str) -> String {
+    cargo(&format!("tree --offline --edges normal --prefix none --format {{p}}:{{l}} -p {name}"))
+}
+
+#[test]
+fn a_library_pulls_in_no_heavy_crate_that_it_can_do_without() {
+    for (library, heavy) in [
+        ("elo", "tokio rapier3d"),
+        ("memory-store", "tokio rapier3d"),
+        ("world-core", "tokio mlua"),
+        ("world-lua", "tokio"),
+        ("chess-arena", "rapier3d mlua"),
+        ("eval-suite", "rapier3d mlua shakmaty"),
+    ] {
+        let tree = tree(&format!("playlab-{library}"));
+        let is_used = |name: &&str| tree.lines().any(|line| line.starts_with(&format!("{name} ")));
+        assert_eq!(heavy.split(' ').find(is_used), None, "{library}");
+    }
+}
+
 #[test]
 fn a_permissive_crate_pulls_in_nothing_under_the_gpl() {
     for (name, package) in members() {
@@ -64,9 +84,7 @@ fn a_permissive_crate_pulls_in_nothing_under_the_gpl() {
             continue;
         }
         assert_eq!(package["license"], "MIT OR Apache-2.0");
-        let tree = cargo(&format!(
-            "tree --offline --edges normal --prefix none --format {{p}}:{{l}} -p {name}"
-        ));
+        let tree = tree(&name);
         let is_copyleft = |line: &&str| line.starts_with("shakmaty") || line.contains(":GPL");
         assert_eq!(tree.lines().find(is_copyleft), None, "{name}");
     }

@@ -178,7 +178,9 @@ impl Draft {
             "Variant" if !ORDINARY.contains(&value.trim().to_lowercase().as_str()) => {
                 self.fault = Some(format!("the variant {value:?} is not standard chess"));
             }
-            _ => self.game.tags.push((name, value)),
+            // What an export would lose goes now, or the game would come back as another.
+            _ if self.game.tag(&name).is_some() => {}
+            _ => self.game.tags.push((name, value.replace(char::is_control, " "))),
         }
     }
 
