@@ -231,6 +231,17 @@ mod tests {
     }
 
     #[test]
+    fn a_prompt_shows_the_start_of_a_long_note_and_the_latest_episodes() {
+        let note = "x".repeat(256 << 10);
+        assert_eq!(shown("a.md", &note), note);
+        assert_eq!(shown("a.md", &format!("{note}y")), format!("{note}\n[The rest is in a.md.]"));
+        let episode = |number| format!("{{\"summary\":\"{number:1021}\"}}\n");
+        let latest = episodes(&(0..300).map(episode).collect::<String>());
+        assert!(latest.starts_with("[Earlier episodes") && latest.ends_with(" 299"));
+        assert_eq!(latest.lines().count(), 1 + 256);
+    }
+
+    #[test]
     fn a_note_reads_alike_in_utf_16_and_with_any_line_ends() {
         let folder = tempfile::tempdir().unwrap();
         let wide: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();

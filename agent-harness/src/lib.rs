@@ -28,6 +28,26 @@
 //! assert_eq!(read_transcript(&transcript)?[2].event, Event::Say { text: "Hello.".into() });
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A [`Launcher`] makes such an agent of a real assistant, which runs in the [`Sandbox`] and calls
+//! its model through a [`Meter`]:
+//!
+//! ```no_run
+//! # use playlab_agent_harness::*;
+//! # fn live(plan: SessionPlan) -> Result<(), Box<dyn std::error::Error>> {
+//! let mut spec = AgentSpec::new("claude-code");
+//! spec.model = Some("claude-haiku-4-5".into());
+//! let ledger = Ledger::open("ledger.sqlite".as_ref(), Caps::new(Usd::new(5.0), None))?;
+//! let meter = Meter::new(&ledger, &Prices::default(), "Ada", "first session");
+//!
+//! let mut agent = Launcher::new(&spec)?.agent(meter);
+//! let outcome = run_session(agent.as_mut(), &mut WallClock::default(), &plan);
+//! println!("{} for {}", outcome.status.as_str(), outcome.spent);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! The feature `testing` adds `testing::ScriptedModel`, a model server for tests.
 
 mod assistant;
 mod background;

@@ -25,12 +25,6 @@ impl Template {
     /// The name of the persona's file, which no agent can change.
     pub const PERSONA_FILE: &str = PERSONA;
 
-    /// The same without `SOUL.md`. The prompt then has no persona either.
-    pub fn without_persona(mut self) -> Self {
-        self.0.remove(PERSONA);
-        self
-    }
-
     /// Each file's name and text.
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, text)| (*name, *text))

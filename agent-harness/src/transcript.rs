@@ -33,6 +33,7 @@ pub struct Entry {
 pub enum Event {
     /// The first line: the format's version, the system prompt without the world's token, and
     /// whether the clock is stepped.
+    #[non_exhaustive]
     Start {
         version: u32,
         agent: String,
@@ -51,14 +52,18 @@ pub enum Event {
     /// The answer to the call with this `id`.
     ToolResult { id: String, output: String, is_error: bool },
     /// One call through the gateway; `usd` is `None` when its price is unknown.
+    #[non_exhaustive]
     ModelCall { model: String, tokens: Tokens, usd: Option<Usd> },
     /// The agent's context was shortened.
     Compaction,
     /// The agent did nothing and was left alone for `duration` seconds, ending now.
+    #[non_exhaustive]
     Rest { duration: f64 },
     /// Trouble that stopped the clock.
+    #[non_exhaustive]
     Incident { kind: Incident, detail: String },
     /// The last line.
+    #[non_exhaustive]
     End { status: Status, detail: String },
     /// A kind of line that a later version of playlab added.
     #[serde(other)]

@@ -18,7 +18,26 @@
 //! # Ok::<(), playlab_world_core::SceneError>(())
 //! ```
 //!
-//! A [`Recorder`] follows a scene, and its [`Recording`] says what happened without simulating.
+//! A [`Recorder`] follows a scene, and its [`Recording`] says what happened without simulating:
+//!
+//! ```
+//! use playlab_world_core::{Origin, Part, Pose, Recorder, Scene, Tableau, Tick};
+//!
+//! let mut scene = Scene::default();
+//! let cube = scene.add(Part::new("Cube", [1.0; 3]), Pose::IDENTITY)?;
+//! let mut recorder = Recorder::new(Origin::new(Default::default(), 1, 1));
+//! recorder.append(&mut scene);
+//! for _ in 0..120 {
+//!     scene.step();
+//!     recorder.append(&mut scene);
+//! }
+//!
+//! let after_a_second = Tableau::at(&recorder.recording(None), Tick(60));
+//! assert!((after_a_second.parts()[&cube].pose.translation.y + 5.0).abs() < 0.1);
+//! # Ok::<(), playlab_world_core::SceneError>(())
+//! ```
+//!
+//! [`Vector`], [`Rotation`] and [`Pose`] are Rapier's own, so they change with its version.
 
 mod orientation;
 mod part;

@@ -116,7 +116,7 @@ impl Folder {
 
 /// The fixed names count in any letter case, as they would on macOS or Windows.
 fn spelt(name: &str) -> String {
-    let fixed = [MAIN, GOALS, GUIDE, settings::FILE].into_iter();
+    let fixed = [MAIN, GOALS, GUIDE, settings::FILE];
     fixed.into_iter().find(|fixed| fixed.eq_ignore_ascii_case(name)).unwrap_or(name).into()
 }
 

@@ -18,7 +18,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Goals`] score a recording without simulating it.
+//! A world's rules are its `main.luau`, and its [`Goals`] score a recording without simulating it:
+//!
+//! ```
+//! use playlab_world_lua::{Folder, Goals, World};
+//!
+//! let goals = r#"return {{
+//!     Name = "last", Task = "Stay.", Score = function(moment) return moment.Time end,
+//! }}"#;
+//! let folder = Folder::new([("main.luau", "task.wait(1) print('Hello')"), ("goals.luau", goals)])?;
+//! let mut world = World::new(folder, 1)?;
+//! for _ in 0..120 {
+//!     world.tick()?;
+//! }
+//! assert_eq!(world.take_printed(), ["Hello"]);
+//! assert_eq!(Goals::score(&world.recording())?[0].1, Some(2.0));
+//! # Ok::<(), playlab_world_lua::Fault>(())
+//! ```
 
 mod error;
 mod folder;

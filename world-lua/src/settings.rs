@@ -41,7 +41,7 @@ impl Default for Settings {
 
 impl Settings {
     /// The most players that any world seats.
-    pub const MOST_PLAYERS: u32 = 64;
+    pub const MAX_PLAYERS: u32 = 64;
 
     pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
         let settings: Self = toml::from_str(text).map_err(|error| {
@@ -64,8 +64,8 @@ impl Settings {
     fn check(&self) -> Result<(), String> {
         self.scene().map_err(|fault| fault.message)?;
         self.body.check().map_err(|error| error.to_string())?;
-        if !(1..=Self::MOST_PLAYERS).contains(&self.players) {
-            return Err(format!("players must be from 1 to {}", Self::MOST_PLAYERS));
+        if !(1..=Self::MAX_PLAYERS).contains(&self.players) {
+            return Err(format!("players must be from 1 to {}", Self::MAX_PLAYERS));
         }
         if !self.spawn.iter().all(|at| at.abs() <= 10_000.0) || self.spawn[1] < self.void {
             return Err("spawn must be within 10000 of the origin, and not below the world".into());

@@ -68,8 +68,8 @@ impl World {
 
     /// Builds the world for so many players.
     pub fn with_seats(folder: Folder, seed: u64, seats: u32) -> Result<Self, Fault> {
-        if !(1..=Settings::MOST_PLAYERS).contains(&seats) {
-            let message = format!("a world seats 1 to {} players", Settings::MOST_PLAYERS);
+        if !(1..=Settings::MAX_PLAYERS).contains(&seats) {
+            let message = format!("a world seats 1 to {} players", Settings::MAX_PLAYERS);
             return Err(Fault::new(settings::FILE, None, message));
         }
         let scene = Arc::new(folder.settings().scene()?.into());

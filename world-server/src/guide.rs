@@ -5,7 +5,7 @@ use playlab_world_lua::Folder;
 use crate::{Clock, View};
 
 /// What players are told: the protocol, and then the world's own `api.md`.
-pub fn guide(folder: &Folder, clock: Clock, view: View) -> String {
+pub(crate) fn guide(folder: &Folder, clock: Clock, view: View) -> String {
     let time = match clock {
         Clock::Realtime => "Time passes by itself, at 60 ticks a second, whether or not you act.",
         Clock::Stepped => {

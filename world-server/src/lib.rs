@@ -25,6 +25,5 @@ mod server;
 mod view;
 
 pub use clock::Clock;
-pub use guide::guide;
 pub use server::{Options, Server, ServerError};
 pub use view::View;

@@ -88,7 +88,7 @@ async fn wait(call: Call) -> Reply {
 
 async fn guide(call: Call) -> impl IntoResponse {
     let options = &call.shared.options;
-    let text = crate::guide(call.shared.lock().world.folder(), options.clock, options.view);
+    let text = crate::guide::guide(call.shared.lock().world.folder(), options.clock, options.view);
     ([(header::CONTENT_TYPE, "text/markdown; charset=utf-8")], text)
 }
 

@@ -40,3 +40,25 @@ async fn forward(listener: std::net::TcpListener, server: SocketAddr) -> io::Res
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::{TcpListener, TcpStream};
+    use std::time::Duration;
+
+    #[test]
+    fn a_connection_past_the_limit_waits_for_another_to_end() {
+        let [inside, server] = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+        let port = inside.local_addr().unwrap();
+        let _forwarding = super::start(vec![(inside, server.local_addr().unwrap())]).unwrap();
+        let connect = |_| (TcpStream::connect(port).unwrap(), server.accept().unwrap());
+        let mut open: Vec<_> = (0..64).map(connect).collect();
+        let _waiting = TcpStream::connect(port).unwrap();
+        std::thread::sleep(Duration::from_millis(100));
+        server.set_nonblocking(true).unwrap();
+        assert!(server.accept().is_err());
+        open.pop();
+        server.set_nonblocking(false).unwrap();
+        assert!(server.accept().is_ok());
+    }
+}

@@ -57,7 +57,7 @@ fn a_program_may_log_tools_but_not_costs() {
 fn an_agent_that_only_says_a_dot_is_left_alone_for_longer_and_longer() {
     let (model, mut lab) = (in_order(vec![Reply::say(".")]), Lab::new());
     let outcome = lab.live(&model.agent("api"));
-    let rest = |event| if let Event::Rest { duration } = event { Some(duration) } else { None };
+    let rest = |event| if let Event::Rest { duration, .. } = event { Some(duration) } else { None };
     let rests: Vec<f64> = lab.events().into_iter().filter_map(rest).collect();
     assert_eq!(rests[..8], [5.0, 10.0, 20.0, 40.0, 80.0, 160.0, 300.0, 300.0]);
     assert_eq!((outcome.rest, outcome.spent.calls), (60 * MINUTE, 17));
@@ -168,6 +168,7 @@ fn the_shell_tool_reports_failure_and_keeps_both_ends_of_a_long_output() {
             && results[2].ends_with("\n100000")
             && results[2].contains("bytes left out")
     );
+    assert!((16_384..16_500).contains(&results[2].len()));
     assert!(results[4].contains("syntax error"));
 }
 

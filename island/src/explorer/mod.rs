@@ -45,7 +45,7 @@ impl Agent for Explorer {
             match life.session.next_cue()? {
                 Cue::End => return life.notebook.save(),
                 Cue::Warning => life.notebook.save()?,
-                Cue::Begin | Cue::Continue => {}
+                _ => {}
             }
         }
     }

@@ -44,6 +44,7 @@ impl Entry {
 }
 
 /// Any text on one line of at most `width` characters, safe to print on a terminal.
+#[doc(hidden)]
 pub fn excerpt(text: &str, width: usize) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     let spaced =

@@ -82,11 +82,11 @@ pub fn of_transcript(entries: &[Entry], redactor: &Redactor) -> Vec<Line> {
             Step::ToolResult { output, is_error: false, .. } => line("result", "", output),
             Step::ToolResult { output, .. } => line("result failed", "Failed", output),
             Step::Compaction => line("aside", "", "The context was shortened."),
-            Step::Rest { duration } => {
+            Step::Rest { duration, .. } => {
                 line("aside", "", &format!("Idle for {}.", clock(*duration)))
             }
-            Step::Incident { kind, detail } => line("aside failed", &kind.to_string(), detail),
-            Step::End { status, detail } => {
+            Step::Incident { kind, detail, .. } => line("aside failed", &kind.to_string(), detail),
+            Step::End { status, detail, .. } => {
                 line("aside", &format!("Ended: {}", status.as_str()), detail)
             }
             _ => return None,

@@ -16,7 +16,8 @@ const VERSION: u32 = 1;
 const PREAMBLE: usize = 16;
 /// Kind, length, ticks, state hash, the payload's checksum, and the checksum of all that.
 const HEAD: usize = 1 + 4 + 8 + 8 + 8 + 4;
-const LARGEST_PAYLOAD: u64 = 1 << 30;
+/// For all blocks together, since a small file can unpack to any size.
+const MOST_UNPACKED: u64 = 1 << 30;
 
 const OPEN_ORIGIN: u8 = 1;
 const CLOSED_ORIGIN: u8 = 2;
@@ -73,6 +74,7 @@ impl Journal {
     }
 
     /// Whether `recorder` holds events that are not on disk. Quiet ticks do not count.
+    #[doc(hidden)]
     pub fn lacks_events(&self, recorder: &Recorder) -> bool {
         recorder.stream().len() > self.written.0
     }
@@ -131,7 +133,7 @@ pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<Recording, RecordingEr
         }
         recording = absorb(recording, head, payload);
         if recording.is_none() {
-            return Err(damaged(offset, "a block cannot be decoded"));
+            return Err(damaged(offset, "a block cannot be decoded, or unpacks to over 1 GiB"));
         }
         (offset, ended) = (offset + HEAD + payload.len(), head[0] == END);
     }
@@ -151,12 +153,15 @@ fn absorb(so_far: Option<Recording>, head: &[u8], payload: &[u8]) -> Option<Reco
     let Some(mut recording) = so_far else {
         let packed = Some(payload).filter(|_| matches!(kind, OPEN_ORIGIN | CLOSED_ORIGIN))?;
         let (origin, closed) =
-            (postcard::from_bytes(&unpack(packed)?).ok()?, kind == CLOSED_ORIGIN);
+            (postcard::from_bytes(&unpack(packed, MOST_UNPACKED)?).ok()?, kind == CLOSED_ORIGIN);
         return Some(Recording { origin, stream: Vec::new(), ticks, hash, closed, fault: None });
     };
     match kind {
         PLAIN_EVENTS => recording.stream.extend(payload),
-        PACKED_EVENTS => recording.stream.extend(unpack(payload)?),
+        PACKED_EVENTS => {
+            let room = MOST_UNPACKED.saturating_sub(recording.stream.len() as u64);
+            recording.stream.extend(unpack(payload, room)?);
+        }
         END if payload.is_empty() => {}
         END => recording.fault = Some(String::from_utf8_lossy(payload).into()),
         _ => return None,
@@ -196,10 +201,10 @@ fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
     zstd::bulk::compress(bytes, 6)
 }
 
-fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
+fn unpack(packed: &[u8], room: u64) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
-    zstd::Decoder::new(packed).ok()?.take(LARGEST_PAYLOAD + 1).read_to_end(&mut bytes).ok()?;
-    (bytes.len() as u64 <= LARGEST_PAYLOAD).then_some(bytes)
+    zstd::Decoder::new(packed).ok()?.take(room + 1).read_to_end(&mut bytes).ok()?;
+    (bytes.len() as u64 <= room).then_some(bytes)
 }
 
 fn checksum<const N: usize>(pieces: &[&[u8]]) -> [u8; N] {
@@ -217,4 +222,28 @@ fn number(little_endian: &[u8]) -> u64 {
 
 fn unwritten(path: &Path) -> impl FnOnce(io::Error) -> RecordingError {
     move |cause| RecordingError::Write { path: path.into(), cause }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blocks_unpack_to_a_gibibyte_together() {
+        let recording = Recorder::new(Origin::new(Default::default(), 1, 1)).recording(None);
+        let (mut head, block) = ([0; HEAD], pack(&[0; 100]).unwrap());
+        head[0] = PACKED_EVENTS;
+        // Zeroed memory that is never touched costs nothing.
+        let mut stream = vec![0; 1 << 30];
+        stream.truncate((1 << 30) - 100);
+        let full = absorb(Some(Recording { stream, ..recording }), &head, &block);
+        assert!(full.is_some() && absorb(full, &head, &pack(&[0]).unwrap()).is_none());
+    }
+
+    #[test]
+    fn a_newer_recording_is_refused() {
+        let preamble = [&MAGIC[..], &(VERSION + 1).to_le_bytes()].concat();
+        let file = [&preamble[..], &checksum::<4>(&[&preamble])].concat();
+        assert!(matches!(decode(&file, "a.rec".as_ref()), Err(RecordingError::Newer { .. })));
+    }
 }

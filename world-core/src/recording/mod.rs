@@ -117,6 +117,7 @@ impl Recording {
 
     /// The first tick in which a recorder that has come as far as this recording's end, or less
     /// far, saw something else. `checked` is the caller's bookmark, and starts at zero.
+    #[doc(hidden)]
     pub fn first_difference(&self, again: &Recorder, checked: &mut usize) -> Option<Tick> {
         let (ours, theirs) = (&self.stream, again.stream());
         let differs = (*checked..theirs.len()).find(|&at| ours.get(at) != theirs.get(at));

@@ -104,6 +104,7 @@ impl Recorder {
     }
 
     /// Forgets the inputs since the last whole tick, for a world that could not finish the next.
+    #[doc(hidden)]
     pub fn drop_unfinished_tick(&mut self) {
         self.stream.truncate(self.whole.0);
     }

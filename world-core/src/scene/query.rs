@@ -5,7 +5,8 @@ use rapier3d::parry::query::{self, Ray};
 use rapier3d::prelude::Aabb;
 
 use super::body::{Handle, id_of};
-use super::{Placed, Scene, SceneError, checked};
+use super::edit::checked;
+use super::{Placed, Scene, SceneError};
 use crate::{PartId, Pose, Vector};
 
 /// Parts that reach no deeper than this into each other are flush.

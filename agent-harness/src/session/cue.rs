@@ -1,34 +1,18 @@
-//! The loop of one session: begin, continue, warn, end.
+//! When an agent is told what, and how long it rests between its turns.
 
 use std::sync::atomic::Ordering;
+use std::thread;
 use std::time::Duration;
-use std::{path::Path, thread};
 
 use serde::{Deserialize, Serialize};
 
-use crate::briefing::{self, Facts};
-use crate::transcript::{self, TranscriptWriter};
-use crate::{
-    Access, Briefing, Clock, Event, Halt, Moment, Outcome, Patience, Schedule, SessionPlan, Spent,
-    Status, Surroundings, Until,
-};
-
-/// Where a sandboxed agent finds its workspace and its world. Transcripts use the same.
-pub(crate) const WORKSPACE: &str = "/workspace";
-pub(crate) const WORLD_PORT: u16 = 8080;
-const WORLD_ADDRESS: &str = "127.0.0.1:8080";
-/// How often anything that waits looks at the clock.
-pub(crate) const POLL: Duration = Duration::from_millis(20);
-
-/// Something that lives through a session.
-pub trait Agent {
-    /// Takes turns until [`Session::next_cue`] or [`Session::pending_cue`] gives [`Cue::End`].
-    fn run(&mut self, session: &mut Session<'_>) -> Result<(), Halt>;
-}
+use super::{POLL, Session};
+use crate::{Briefing, Clock, Event, Halt, Patience, Schedule, Status, Until, briefing};
 
 /// What the orchestrator tells an agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Cue {
     /// The session has started.
     Begin,
@@ -40,93 +24,7 @@ pub enum Cue {
     End,
 }
 
-/// Runs one session from start to finish and writes its transcript.
-///
-/// Every failure is a [`Status`] in the outcome, beside what the session had spent by then.
-pub fn run_session(
-    agent: &mut dyn Agent,
-    surroundings: &mut dyn Surroundings,
-    plan: &SessionPlan,
-) -> Outcome {
-    let mut session = match Session::open(surroundings, plan) {
-        Ok(session) => session,
-        Err(Halt { status, detail }) => return Outcome { status, detail, ..Outcome::default() },
-    };
-    let lived = session.log_start().and_then(|()| agent.run(&mut session));
-    session.close(lived)
-}
-
-/// A running session, as its agent sees it. All times come from the surroundings' clock.
-pub struct Session<'a> {
-    pub(crate) plan: &'a SessionPlan,
-    pub(crate) outcome: Outcome,
-    surroundings: &'a mut dyn Surroundings,
-    access: Option<Access>,
-    transcript: TranscriptWriter,
-    latest: Moment,
-    /// When the turn under way began; `None` before the first.
-    turn_began: Option<Duration>,
-    used_a_tool: bool,
-    idle_turns: u32,
-    warned: bool,
-    paused: bool,
-}
-
-impl<'a> Session<'a> {
-    fn open(surroundings: &'a mut dyn Surroundings, plan: &'a SessionPlan) -> Result<Self, Halt> {
-        let mut transcript = TranscriptWriter::create(&plan.transcript).map_err(unwritten(plan))?;
-        let access = surroundings.start(plan.schedule)?;
-        if let Some(access) = &access {
-            transcript.replace(access.token.clone(), "<token>");
-            transcript.replace(access.address.to_string(), WORLD_ADDRESS);
-        }
-        Ok(Self {
-            plan,
-            outcome: Outcome::default(),
-            surroundings,
-            access,
-            transcript,
-            latest: Moment::default(),
-            turn_began: None,
-            used_a_tool: false,
-            idle_turns: 0,
-            warned: false,
-            paused: false,
-        })
-    }
-
-    /// The agent's folder.
-    pub fn workspace(&self) -> &Path {
-        &self.plan.workspace
-    }
-
-    /// The world's address and token, if there is a world.
-    pub fn access(&self) -> Option<&Access> {
-        self.access.as_ref()
-    }
-
-    /// The seed for the agent's own choices.
-    pub fn seed(&self) -> u64 {
-        self.plan.seed
-    }
-
-    /// The goal of an evaluation; `None` in play.
-    pub fn goal(&self) -> Option<&str> {
-        self.plan.goal.as_deref()
-    }
-
-    /// The system prompt, with the workspace's files as they are now.
-    pub fn system_prompt(&self) -> String {
-        let address = self.access().map(|access| access.address.to_string()).unwrap_or_default();
-        self.prompt_for(self.workspace(), &self.workspace().to_string_lossy(), &address)
-    }
-
-    /// The session's time.
-    pub fn now(&mut self) -> Result<Moment, Halt> {
-        self.latest = self.surroundings.now()?;
-        Ok(self.latest)
-    }
-
+impl Session<'_> {
     /// Ends the turn under way, if any, and gives the cue for the next.
     ///
     /// A turn that logged no [`Event::ToolCall`] and did not move a stepped clock is idle, and is
@@ -164,48 +62,6 @@ impl<'a> Session<'a> {
             Cue::End => return String::new(),
         };
         briefing::message(text, self.goal(), remaining)
-    }
-
-    /// Adds `event` to the transcript at the present moment.
-    pub fn log(&mut self, event: Event) -> Result<(), Halt> {
-        match &event {
-            Event::ToolCall { .. } => self.used_a_tool = true,
-            Event::ModelCall { tokens, usd, .. } => {
-                self.outcome.spent = self.outcome.spent + Spent::call(*tokens, *usd);
-            }
-            Event::Incident { kind, .. } => *self.outcome.incidents.entry(*kind).or_default() += 1,
-            _ => {}
-        }
-        // A fault is reported by the next cue; what was said up to then still belongs on file.
-        let at = self.now().unwrap_or(self.latest);
-        self.transcript.append(at, event).map_err(unwritten(self.plan))
-    }
-
-    pub(crate) fn prompt_for(&self, files: &Path, workspace: &str, address: &str) -> String {
-        self.plan.briefing.system_prompt(&Facts {
-            name: &self.plan.name,
-            files,
-            workspace,
-            address: &format!("http://{address}"),
-            token: self.access().map_or("", |access| &access.token),
-            goal: self.goal(),
-        })
-    }
-
-    pub(crate) fn clock(&self) -> Clock {
-        self.surroundings.clock()
-    }
-
-    pub(crate) fn set_paused(&mut self, paused: bool) {
-        match (std::mem::replace(&mut self.paused, paused), paused) {
-            (false, true) => self.surroundings.pause(),
-            (true, false) => self.surroundings.resume(),
-            _ => {}
-        }
-    }
-
-    pub(crate) fn flush(&mut self) -> Result<(), Halt> {
-        self.transcript.flush().map_err(unwritten(self.plan))
     }
 
     /// The cue that cuts short a rest.
@@ -325,32 +181,4 @@ impl<'a> Session<'a> {
         self.warned |= cue == Cue::Warning;
         self.log(Event::Message { cue, text: self.text(cue) })
     }
-
-    fn log_start(&mut self) -> Result<(), Halt> {
-        let prompt = self.prompt_for(self.workspace(), WORKSPACE, WORLD_ADDRESS);
-        self.log(Event::Start {
-            version: transcript::VERSION,
-            agent: self.plan.name.clone(),
-            stepped: self.clock() == Clock::Stepped,
-            prompt,
-        })
-    }
-
-    fn close(mut self, lived: Result<(), Halt>) -> Outcome {
-        let timed = self.now().map(drop);
-        let finished = self.surroundings.finish().map_err(Halt::from);
-        let ended = lived.and(timed).and(finished);
-        let Halt { status, detail } = ended.clone().err().unwrap_or(Halt::new(Status::Ok, ""));
-        let logged = self.transcript.append(self.latest, Event::End { status, detail });
-        let logged = logged.map_err(unwritten(self.plan)).and_then(|()| self.flush());
-        if let Err(Halt { status, detail }) = ended.and(logged) {
-            (self.outcome.status, self.outcome.detail) = (status, detail);
-        }
-        self.outcome.elapsed = self.latest.elapsed.min(self.plan.schedule.length);
-        self.outcome
-    }
-}
-
-fn unwritten(plan: &SessionPlan) -> impl FnOnce(std::io::Error) -> Halt {
-    move |cause| Halt::host(&format!("write {}", plan.transcript.display()), cause)
 }
