@@ -1,5 +1,7 @@
 //! The gateway, as an agent's shell and a session meet it.
 
+use std::io::{Read, Write};
+use std::net::TcpListener;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -63,6 +65,32 @@ fn only_the_model_its_route_and_local_tools_are_allowed() {
     lab.live(&script(model.agent("command"), &lines));
     assert_eq!(lab.said(), statuses);
     assert_eq!((model.requests().len(), lab.billed().calls), (1, 1));
+}
+
+#[test]
+fn a_request_past_the_limit_does_not_leave() {
+    let (model, mut lab) = (hello(), Lab::new());
+    let call = post("chat/completions", &Value::Null).replace("-d 'null'", "--data-binary @-");
+    let calls = [0, 1].map(|more| format!("head -c {} /dev/zero | {call}", (64 << 20) + more));
+    lab.live(&script(model.agent("command"), &calls.concat()));
+    assert_eq!((lab.said(), model.requests().len()), (vec!["400".into(), "413".into()], 0));
+}
+
+#[test]
+fn a_reply_without_end_counts_as_cut() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (mut spec, mut lab) = (hello().agent("api"), Lab::one_turn());
+    spec.base_url = Some(format!("http://{}", listener.local_addr().unwrap()));
+    let server = thread::spawn(move || {
+        let (mut stream, mebibyte) = (listener.accept().unwrap().0, vec![b'x'; 1 << 20]);
+        stream.read_exact(&mut [0]).unwrap();
+        stream.write_all(b"HTTP/1.0 200 OK\r\n\r\n").unwrap();
+        (0..1000).take_while(|_| stream.write_all(&mebibyte).is_ok()).count()
+    });
+    lab.plan.patience.outage = Duration::ZERO;
+    assert_eq!(lab.run(&spec).incidents, [(Incident::CutStream, 1)].into());
+    // The rest is what the two sockets hold.
+    assert!((255..400).contains(&server.join().unwrap()));
 }
 
 #[test]

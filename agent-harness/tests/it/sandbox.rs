@@ -243,3 +243,12 @@ fn folders_nested_past_the_longest_path_do_not_cost_the_notes() {
     run(&path, &format!("python3 -c \"{nest}\"; echo kept >note"));
     assert!(path.join("note").exists());
 }
+
+#[test]
+fn what_lies_too_deep_or_has_too_long_a_path_does_not_come_back() {
+    let (_folder, path) = workspace();
+    let (deep, long) = ("d/".repeat(64), format!("{:x<199}/", "").repeat(10) + &"x".repeat(48));
+    run(&path, &format!("mkdir -p {deep}d {long}; touch {deep}f {long}y"));
+    let names = [format!("{deep}f"), format!("{deep}d"), long.clone(), format!("{long}y")];
+    assert_eq!(names.map(|name| path.join(name).exists()), [true, false, true, false]);
+}

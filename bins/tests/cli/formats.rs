@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use playlab_agent_harness::{Event, Status, read_transcript};
+use playlab_agent_harness::{Caps, Event, Ledger, Status, read_transcript};
 use playlab_memory_store::History;
 
 use crate::study::ends;
@@ -43,4 +43,30 @@ fn a_memory_history_of_format_1_gives_back_its_versions() {
     let history = History::open(notes.path()).unwrap();
     let texts = [1, 2].map(|version| history.snapshot(version).unwrap().text("NOTES.md").unwrap());
     assert_eq!(texts, ["- Rocks are heavy.\n", "- Rocks are heavy.\n- Rings roll.\n"]);
+}
+
+#[test]
+fn a_newer_transcript_history_or_ledger_is_refused_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let refuses = |name: &str, bytes: &[u8], open: &dyn Fn(&Path) -> Option<String>| {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, bytes).unwrap();
+        assert!(open(&path).is_some_and(|error| error.contains("upgrade")), "{name}");
+        assert!(std::fs::read(&path).unwrap() == bytes, "{name}");
+    };
+    let newer = |sample: &str| {
+        let mut database = std::fs::read(samples().join(sample)).unwrap();
+        // Where SQLite keeps `user_version`.
+        database[60..64].copy_from_slice(&99_u32.to_be_bytes());
+        database
+    };
+    let start = br#"{"seconds":0,"type":"start","version":99,"agent":"Ada","prompt":""}"#;
+    refuses("a.jsonl", start, &|path| Some(read_transcript(path).err()?.to_string()));
+    refuses(".playlab/history.sqlite", &newer("history-1.sqlite"), &|_| {
+        Some(History::open_or_create(folder.path()).err()?.to_string())
+    });
+    refuses("ledger.sqlite", &newer("history-1.sqlite"), &|path| {
+        Some(Ledger::open(path, Caps::default()).err()?.to_string())
+    });
 }

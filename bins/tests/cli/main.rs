@@ -5,6 +5,7 @@ mod chess;
 mod formats;
 mod help;
 mod layers;
+mod manual;
 mod memory;
 mod sandbox;
 mod study;

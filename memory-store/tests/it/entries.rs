@@ -99,3 +99,9 @@ fn an_id_ignores_position_and_tells_copies_apart() {
     assert_ne!(before[0].id, memory("M.md", "- a b\n").entries()[0].id);
     assert_eq!(before[0].id.to_string().parse::<EntryId>().unwrap(), before[0].id);
 }
+
+#[test]
+fn an_entry_knows_only_the_start_of_a_long_heading() {
+    let entries = memory("N.md", format!("# {}\nA note.", "é".repeat(201))).entries();
+    assert_eq!(entries[0].headings, ["é".repeat(200)]);
+}

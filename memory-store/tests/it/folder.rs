@@ -53,6 +53,15 @@ fn a_folder_past_the_limit_is_refused_or_loses_its_largest_file() {
 }
 
 #[test]
+fn a_folder_of_too_many_files_is_refused() {
+    let folder = tempdir().unwrap();
+    let create = |number: usize| fs::write(folder.path().join(number.to_string()), "").unwrap();
+    (0..=20_000).for_each(create);
+    assert!(matches!(Snapshot::read(&folder), Err(Error::TooLarge { .. })));
+    assert_eq!(Snapshot::read_what_fits(&folder).unwrap().skipped.len(), 1);
+}
+
+#[test]
 fn a_damaged_or_newer_snapshot_is_refused() {
     let stored = String::from_utf8(memory("N.md", "note").to_bytes()).unwrap();
     let read = |text: String| Snapshot::from_bytes(text.as_bytes()).unwrap_err();

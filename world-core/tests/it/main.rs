@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod limits;
 mod physics;
 mod recording;
 mod walker;

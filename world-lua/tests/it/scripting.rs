@@ -101,3 +101,9 @@ fn inputs_and_chat_have_limits() {
     assert_eq!(world.say(ada, "more"), Err(Refusal::ChatFull(10_000)));
     assert_eq!(world.tick(), Ok(()));
 }
+
+#[test]
+fn only_the_start_of_the_last_printed_lines_is_kept() {
+    let lines = printed("for n = 1, 1001 do print(n, ('x'):rep(2000)) end");
+    assert_eq!((lines.len(), lines[0].len(), &lines[0][..3]), (1000, 1000, "2 x"));
+}

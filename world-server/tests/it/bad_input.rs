@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{Read, Write};
 use std::net::TcpStream;
 
 use crate::{Client, stepped};
@@ -56,4 +56,29 @@ fn clients_that_stall_or_hang_up_hold_nobody_up() {
     let _stalled = [send("GET /obs"), send(&head), send("\0\0\0\r\n\r\n")];
     drop(send(&format!(r#"{head}{{"seconds":3600}}"#)));
     assert_eq!(ada.post("/input", r#"{"type": "Jump"}"#).0, 200);
+}
+
+#[test]
+fn a_request_may_reach_each_limit_and_not_pass_it() {
+    let server = stepped(2);
+    let (ada, stranger) = (Client::join(&server, "Ada"), Client::stranger(&server));
+    let statuses = |more: usize| {
+        let lists = "[".repeat(126 + more) + &"]".repeat(126 + more);
+        let requests = [
+            (&ada, "/wait".into(), format!("{:1$}", r#"{"ticks": 0}"#, 16_384 + more)),
+            (&ada, "/wait".into(), format!(r#"{{"ticks": 0, "a": {lists}}}"#)),
+            (&ada, "/chat".into(), format!(r#"{{"content": "{}"}}"#, "é".repeat(500 + more))),
+            (&stranger, format!("/join?name={}", "x".repeat(64 + more)), String::new()),
+        ];
+        requests.map(|(client, route, body)| client.post(&route, body).0)
+    };
+    assert_eq!([statuses(1), statuses(0)], [[413, 400, 400, 400], [200; 4]]);
+
+    for (headers, status) in [(100, b"HTTP/1.1 200"), (101, b"HTTP/1.1 431")] {
+        let (mut stream, mut reply) = (TcpStream::connect(server.address()).unwrap(), [0; 12]);
+        let request = format!("GET /api.md HTTP/1.1\r\n{}\r\n", "A: b\r\n".repeat(headers));
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.read_exact(&mut reply).unwrap();
+        assert_eq!(&reply, status);
+    }
 }

@@ -1,4 +1,4 @@
-use playlab_world_lua::World;
+use playlab_world_lua::{Folder, World};
 use playlab_world_server::{Clock, Options, Server};
 use serde_json::json;
 
@@ -68,4 +68,15 @@ fn the_guide_needs_no_token_and_tells_the_clock_and_the_worlds_actions() {
     let (status, guide) = Client::stranger(&server).get("/skill.md");
     let guide = guide.as_str().unwrap();
     assert!(status == 200 && guide.contains("Time passes only in") && guide.contains("`Kick`"));
+}
+
+#[test]
+fn a_page_of_the_chat_has_a_limit() {
+    let mut world = World::new(Folder::starter(), 1).unwrap();
+    let player = world.join("Ada").unwrap();
+    (0..1001).for_each(|_| world.say(player, "Hello").unwrap());
+    let server = Server::start(world, Options::new(Clock::Stepped)).unwrap();
+    let ada = Client::join(&server, "Ada");
+    let page = |query| ada.get(&format!("/chat/messages{query}")).1["messages"].take();
+    assert_eq!(["", "?limit=5000"].map(|it| page(it).as_array().unwrap().len()), [100, 1000]);
 }

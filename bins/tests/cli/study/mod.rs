@@ -2,6 +2,7 @@ mod conduct;
 mod island;
 mod judge;
 mod kills;
+mod limits;
 mod models;
 mod rehearsals;
 
