@@ -16,6 +16,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use jiff::civil::Time;
 
 pub use course::{Course, HalfMove};
 pub use error::LabError;
@@ -36,6 +37,7 @@ const LEDGER: &str = "ledger.db";
 
 /// Who sits at a new lab's boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Cast {
     /// Models, against Stockfish.
     Models,
@@ -80,6 +82,11 @@ impl Lab {
     /// The players that `lab.toml` seats.
     pub fn players(&self) -> &[PlayerSettings] {
         &self.settings.players
+    }
+
+    /// The time of day at which games start, and the IANA name of the zone whose clock shows it.
+    pub fn game_time(&self) -> (Time, &str) {
+        self.settings.calendar.time_and_zone()
     }
 
     /// The folder of a seated player's notes, which `playlab-memory-store` reads.

@@ -80,6 +80,10 @@ impl Calendar {
             .unwrap_or(Timestamp::MAX)
     }
 
+    pub fn time_and_zone(&self) -> (Time, &str) {
+        (self.time, self.zone.iana_name().unwrap_or_default())
+    }
+
     pub fn date_of(&self, time: Timestamp) -> Date {
         self.zone.to_datetime(time).date()
     }
@@ -176,6 +180,11 @@ impl Written {
             &self.calendar,
             |it| it.first_monday.weekday() == Weekday::Monday,
             "first_monday must be a Monday",
+        )?;
+        require(
+            &self.calendar,
+            |it| it.zone.iana_name().is_some(),
+            "zone must be an IANA name, such as \"Europe/Madrid\" or \"UTC\"",
         )?;
         if let Some(ratings) = &self.ratings {
             require(ratings, |it| it.floor <= it.start, "start must not be below floor")?;

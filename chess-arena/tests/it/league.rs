@@ -57,6 +57,18 @@ fn games_start_at_six_in_madrid_across_both_changes_of_the_clock() {
 }
 
 #[test]
+fn the_calendar_gives_its_time_and_a_zone_that_has_a_name() {
+    let desk = five();
+    let text = std::fs::read_to_string(desk.0.path().join("lab.toml")).unwrap();
+    for zone in ["Europe/Madrid", "UTC"] {
+        desk.write("lab.toml", text.replace("Europe/Madrid", &zone.to_lowercase()));
+        assert_eq!(desk.lab().game_time(), (jiff::civil::time(18, 0, 0, 0), zone));
+    }
+    desk.write("lab.toml", text.replace("Europe/Madrid", "+01:00"));
+    assert!(desk.play().unwrap_err().to_string().contains("lab.toml:2: zone must be an IANA name"));
+}
+
+#[test]
 fn seeds_follow_the_ratings_as_saturday_begins_and_the_yardstick_stays() {
     let desk = five();
     let lab = desk.lab();
