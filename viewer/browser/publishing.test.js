@@ -28,7 +28,7 @@ before(async () => {
     evaluate = {}
     arm = [{ name = "played", agents = 1 }]`,
   );
-  playlab("memory audit notes --agent played-01 --out notes/audits/first");
+  playlab("memory audit notes --agent played-01");
   study("island", ISLAND);
   ({ url } = await serve("view notes --public-name Lab.Example.org"));
 });

@@ -146,6 +146,10 @@ fn a_studys_agent_has_a_history_and_an_audit() {
     assert_eq!(desk.read("early/N.md"), "- Lesson 0\n");
     let report = desk.json("memory audit out --agent played-01 --trials 16", &[]);
     assert_eq!(verdicts(&report), ["helps Lesson 1"]);
+    for seed in ["0", "1"] {
+        desk.json("memory audit out --agent played-01 --trials 16 --seed", &[seed]);
+    }
+    assert_eq!(fs::read_dir(desk.0.path().join("out/audits")).unwrap().count(), 2, "one a seed");
     let compared = &desk.json("study compare out/scores.csv", &[])["comparisons"][0];
     assert_eq!((&compared["b"], &compared["mean_b"]), (&json!("played"), &json!(1.0)));
 }

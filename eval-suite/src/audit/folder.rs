@@ -8,9 +8,9 @@ use playlab_memory_store::EntryId;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Audit, AuditError, Outcome, Phase, Report, Trial};
+use super::{AgentTask, Audit, AuditError, Outcome, Phase, Report, Trial};
 use crate::folder::{stored, write_whole};
-use crate::{StudyError, seed};
+use crate::{StudyError, StudyFolder, seed};
 
 pub(super) const FINDINGS: &str = "findings.json";
 pub(super) const MANIFEST: &str = "audit.json";
@@ -71,6 +71,22 @@ impl AuditFolder {
         let trials = path.join("trials");
         fs::create_dir_all(&trials).map_err(StudyError::io("create", &trials))?;
         Ok(Self { path: path.into(), _lock: lock })
+    }
+
+    /// Starts or takes up the folder of this audit under the study's `audits`, which the viewer shows.
+    pub fn open_in_study(
+        study: &StudyFolder,
+        audit: &Audit,
+        task: &AgentTask,
+    ) -> Result<Self, AuditError> {
+        let (audits, task, mut number) = (study.path().join("audits"), task.to_string(), 1);
+        loop {
+            let path = audits.join(format!("{}-{number}", task.replace(' ', "-")));
+            match Self::open(&path, audit, &task) {
+                Err(AuditError::Changed { .. } | AuditError::Occupied(_)) => number += 1,
+                opened => return opened,
+            }
+        }
     }
 
     /// The plot of the findings, once the audit is done.

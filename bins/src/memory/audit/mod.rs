@@ -45,7 +45,8 @@ pub struct Args {
     /// Decides the notes and the TRIAL_SEED of each trial
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Keeps the trials, a plot and a patch. The same command again resumes
+    /// Keeps the trials, a plot and a patch. The same command again resumes [default for an
+    /// agent's own notes: a folder in the study's audits/, which `playlab view` shows]
     #[arg(long, value_name = "DIR2")]
     out: Option<PathBuf>,
     /// How many trials run at once [default: one for each core]
@@ -81,7 +82,9 @@ impl Args {
         if let Some(command) = &self.run {
             let task = CommandTask::new(command, &self.timeout, interrupt::flag()?)?;
             let audit = Audit::new(memory, &settings)?;
-            return self.carry_out(&audit, command, |memory, seed| task.trial(memory, seed));
+            let out = self.out.as_ref().map(|out| AuditFolder::open(out, &audit, command));
+            return self
+                .carry_out(&audit, out.transpose()?, |memory, seed| task.trial(memory, seed));
         }
         let folder = StudyFolder::open(&self.source.path)?;
         let agent = self.source.agent.as_deref().unwrap_or_default();
@@ -92,7 +95,12 @@ impl Args {
         options.stop = interrupt::flag()?;
         let run = study.start(folder.path(), options)?;
         run.warnings().iter().for_each(|warning| output::remark(format!("warning: {warning}")));
-        self.carry_out(&audit, &task.to_string(), |memory, seed| task.trial(&run, memory, seed))
+        let out = match &self.out {
+            Some(out) => Some(AuditFolder::open(out, &audit, &task.to_string())?),
+            None if given.is_some() => None,
+            None => Some(AuditFolder::open_in_study(&folder, &audit, &task)?),
+        };
+        self.carry_out(&audit, out, |memory, seed| task.trial(&run, memory, seed))
     }
 
     fn settings(&self, memory: &Snapshot) -> anyhow::Result<Settings> {
@@ -122,13 +130,11 @@ impl Args {
     fn carry_out(
         &self,
         audit: &Audit,
-        name: &str,
+        out: Option<AuditFolder>,
         task: impl Fn(&Snapshot, u32) -> Result<Outcome, AuditError> + Sync,
     ) -> anyhow::Result<()> {
         let mut pool = Pool::default();
-        pool.jobs = self.jobs.unwrap_or(pool.jobs);
-        pool.folder =
-            self.out.as_ref().map(|out| AuditFolder::open(out, audit, name)).transpose()?;
+        (pool.jobs, pool.folder) = (self.jobs.unwrap_or(pool.jobs), out);
         let mut meter = show::Meter::new(audit);
         let report = pool.run(audit, task, |progress| meter.show(progress))?;
         drop(meter);
