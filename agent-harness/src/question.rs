@@ -40,6 +40,8 @@ pub struct Question {
     pub system: String,
     /// The user's message.
     pub text: String,
+    /// A JSON schema that the answer must fit, for a model that [takes one](Model::takes_schema).
+    pub schema: Option<Value>,
     /// How long an outage is waited out.
     pub patience: Duration,
     /// Set it to give up as [`Status::Interrupted`].
@@ -49,8 +51,8 @@ pub struct Question {
 impl Question {
     /// A question with the usual patience.
     pub fn new(system: impl Into<String>, text: impl Into<String>) -> Self {
-        let patience = Patience::default().outage;
-        Self { system: system.into(), text: text.into(), patience, stop: Arc::default() }
+        let (patience, stop) = (Patience::default().outage, Arc::default());
+        Self { system: system.into(), text: text.into(), schema: None, patience, stop }
     }
 }
 
@@ -83,6 +85,11 @@ impl Model {
     /// The kinds of agent that can answer a question.
     pub const KINDS: &[&str] = &["api", "claude-code"];
 
+    /// Whether `spec` can be held to a [schema](Question::schema): the kind `api` in OpenAI's format.
+    pub fn takes_schema(spec: &AgentSpec) -> bool {
+        spec.known_kind() == Ok(Kind::Api) && spec.wire_format(Kind::Api) == Api::Openai
+    }
+
     /// Checks that this machine can ask `spec`, with the key from the environment. With
     /// `web_tools` the model is offered its provider's search in every question.
     pub fn new(spec: &AgentSpec) -> Result<Self, NotReady> {
@@ -111,6 +118,10 @@ impl Model {
     /// Asks, and charges `meter`. Rate limits and outages are waited out; a cap, a refused key and
     /// an outage past the question's patience are a [`Halt`].
     pub fn ask(&self, question: &Question, meter: &Meter) -> Result<Answer, Halt> {
+        let takes_schema = matches!(&self.0, Route::Direct(it) if it.api == Api::Openai);
+        if question.schema.is_some() && !takes_schema {
+            return Err(Halt::new(Status::Refused, "this model cannot be held to a schema"));
+        }
         match &self.0 {
             Route::Direct(upstream) => ask_server(upstream, question, meter),
             Route::Assistant(launcher) => ask_assistant(launcher, question, meter),
@@ -167,6 +178,10 @@ fn request(upstream: &Upstream, question: &Question) -> Value {
         request["tools"] = json!([{"type": "web_search_20250305", "name": "web_search", "max_uses": MOST_SEARCHES}]);
     } else if upstream.web_tools {
         request["web_search_options"] = json!({});
+    }
+    if let Some(schema) = &question.schema {
+        let format = json!({"name": "answer", "strict": true, "schema": schema});
+        request["response_format"] = json!({"type": "json_schema", "json_schema": format});
     }
     request
 }

@@ -42,6 +42,7 @@ pub enum Ending {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct End {
     /// For White.
     pub outcome: Outcome,

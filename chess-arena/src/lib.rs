@@ -48,6 +48,8 @@ pub use player::{
     Tier, Turn,
 };
 pub use reply::Reading;
+/// The rules of chess, whose positions and moves a [`Game`] gives out.
+pub use shakmaty;
 pub use stage::ChessStage;
 
 /// The failed answers in one turn that forfeit a game, unless a setting says otherwise.

@@ -8,6 +8,7 @@ use crate::{Outcome, Rating, expected_score};
 /// How a running rating moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Rules {
     /// Where a newcomer stands.
     pub start: Rating,

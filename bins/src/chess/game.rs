@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use playlab_chess_arena::{Action, Lab, TurnRecord};
+use playlab_chess_arena::{Lab, TurnRecord};
 use playlab_memory_store::excerpt;
 use serde_json::json;
 
@@ -52,13 +52,8 @@ impl Args {
 }
 
 fn cells(TurnRecord { ply, turn, loss, .. }: &TurnRecord) -> Vec<String> {
-    let played = match &turn.action {
-        Action::Move { san, .. } => san,
-        Action::Resign => "resigns",
-        Action::Forfeit => "forfeits",
-    };
     vec![
-        format!("{}{} {played}", ply / 2 + 1, if ply % 2 == 0 { "." } else { "..." }),
+        format!("{}{} {}", ply / 2 + 1, if ply % 2 == 0 { "." } else { "..." }, turn.action),
         loss.map_or("-".into(), |loss| loss.to_string()),
         turn.hits.len().to_string(),
         turn.failures.len().to_string(),

@@ -76,3 +76,12 @@ impl Analyst {
         Ok((best, value.clamp(-DECIDED, DECIDED)))
     }
 }
+
+#[test]
+fn a_move_into_mate_loses_about_1000_centipawns() {
+    let mut game = Game::default();
+    ["f3", "e5", "g4", "Qh4#"].iter().for_each(|it| drop(game.answer(it)));
+    let mut analyst = Analyst::start(&AnalystSettings::default()).unwrap();
+    let losses = analyst.losses(game.moves(), &AtomicBool::default()).unwrap();
+    assert!((700..=1000).contains(&losses[2]), "{losses:?}");
+}

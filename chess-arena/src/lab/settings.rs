@@ -3,13 +3,14 @@
 use std::fs;
 use std::num::NonZeroU32;
 use std::path::Path;
+use std::str::FromStr;
 
 use jiff::civil::{Date, Time, Weekday};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 use playlab_agent_harness::{Caps, Prices, Usd};
 use playlab_elo::Rules;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::{Cast, LabError, SETTINGS};
@@ -65,10 +66,23 @@ struct Budget {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Calendar {
+    #[serde(deserialize_with = "quoted_or_bare")]
     first_monday: Date,
+    #[serde(deserialize_with = "quoted_or_bare")]
     time: Time,
     #[serde(with = "jiff::fmt::serde::tz::required")]
     zone: TimeZone,
+}
+
+/// TOML has dates and times of its own, which need no quotes.
+fn quoted_or_bare<'de, D: Deserializer<'de>, T: FromStr>(from: D) -> Result<T, D::Error> {
+    let text = match toml::Value::deserialize(from)? {
+        toml::Value::String(text) => text,
+        toml::Value::Datetime(bare) => bare.to_string(),
+        other => other.to_string(),
+    };
+    let mend = "write a date as 2027-01-04, and a time as 18:00";
+    text.parse().map_err(|_| serde::de::Error::custom(format!("cannot read {text:?}; {mend}")))
 }
 
 impl Calendar {

@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes one tag. Its value ends at the first `"]`, so a quote inside needs no backslash.
-    fn tag(&mut self) -> Option<(String, String)> {
+    fn tag(&mut self, draft: &mut Draft) -> Option<(String, String)> {
         let near = &self.rest[..self.rest.len().min(LONGEST_TAG)];
         let line = near.iter().position(|it| b"\r\n".contains(it)).unwrap_or(near.len());
         let (line, mut is_escaped) = (&self.rest[..line], false);
@@ -91,6 +91,13 @@ impl<'a> Reader<'a> {
             close.or_else(|| line.iter().rposition(|&it| it == b'"').filter(|&at| Some(at) > open));
         let bracket = close
             .and_then(|close| Some(close + line[close..].iter().position(|&it| it == b']')? + 1));
+        if bracket.is_none() && line.len() == LONGEST_TAG {
+            let ends = |pair: &[u8]| matches!(pair, b"\"]" | [_, b'\r' | b'\n']);
+            let end = self.rest[LONGEST_TAG - 1..].windows(2).position(ends);
+            self.rest = end.map_or(&[], |end| &self.rest[LONGEST_TAG + end + 1..]);
+            draft.fail("a tag is longer than 16 KiB".into());
+            return None;
+        }
         self.rest = &self.rest[bracket.unwrap_or(line.len())..];
         let (name, value) = (decode(line[1..open?].trim_ascii()), decode(&line[open? + 1..close?]));
         let is_name = !name.is_empty()
@@ -119,7 +126,7 @@ impl Iterator for Reader<'_> {
                 [b'[', ..] if draft.has_moves => break,
                 [b'[', ..] => {
                     let before = self.rest;
-                    match self.tag() {
+                    match self.tag(&mut draft) {
                         // The game before this one has tags and nothing else.
                         Some((name, _))
                             if name == "Event" && draft.game.tags.iter().any(|it| it.0 == name) =>

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use playlab_agent_harness::{Finish, Halt, Spent, Status};
+use playlab_agent_harness::{Finish, Halt, Question, Spent, Status};
 use playlab_elo::Outcome;
 use playlab_memory_store::Snapshot;
 use serde::{Deserialize, Serialize};
@@ -89,8 +89,9 @@ impl Player {
         task: &str,
         spent: &mut Spent,
     ) -> Result<(String, Finish), Halt> {
-        let answer =
-            line.ask(&line.model, prompts::system(self.playbook()), format!("{story}\n\n{task}"))?;
+        let question =
+            Question::new(prompts::system(self.playbook()), format!("{story}\n\n{task}"));
+        let answer = line.ask(&line.model, question)?;
         *spent = *spent + answer.spent;
         Ok((without_thinking(&answer.text), answer.finish))
     }

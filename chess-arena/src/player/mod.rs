@@ -32,6 +32,7 @@ pub(crate) struct Player {
     tools: Toolbox,
     /// The failures in one turn that forfeit the game.
     tries: u32,
+    stop: Arc<AtomicBool>,
 }
 
 enum Mind {
@@ -86,7 +87,8 @@ impl Player {
         };
         let (notes, tools) =
             (Notes::of(memory), Toolbox::open(conditions.tools, &settings.switches)?);
-        Ok(Self { settings: settings.clone(), mind, notes, tools, tries: conditions.tries })
+        let (tries, stop) = (conditions.tries, Arc::clone(conditions.stop));
+        Ok(Self { settings: settings.clone(), mind, notes, tools, tries, stop })
     }
 
     pub fn is_scripted(&self) -> bool {
@@ -104,8 +106,7 @@ impl Player {
 
 impl Line {
     /// An error of the server's is not the player's fault, so it pauses the game.
-    fn ask(&self, model: &Model, system: String, text: String) -> Result<Answer, Halt> {
-        let mut question = Question::new(system, text);
+    fn ask(&self, model: &Model, mut question: Question) -> Result<Answer, Halt> {
         (question.patience, question.stop) = (self.patience, Arc::clone(&self.stop));
         let answer = model.ask(&question, &self.meter)?;
         match &answer.finish {

@@ -1,6 +1,7 @@
 //! All that a model is told.
 
-use shakmaty::{Color, File, Position, Rank, Square};
+use serde_json::{Value, json};
+use shakmaty::{Chess, Color, File, Position, Rank, Square};
 
 use super::{Hit, Station, Step, Switches};
 use crate::Game;
@@ -11,6 +12,7 @@ pub(super) const PLAN: &str =
     "What is your plan? Answer in two or three sentences, and choose no move yet.";
 pub(super) const CANDIDATES: &str = "List up to three candidate moves in SAN, one on each line, best first, each with a short reason.";
 pub(super) const REFLECT: &str = r#"Check for blunders and choose your move. End with {"move": "<SAN>", "reason": "<one sentence>"}. A hopeless game may be given up with "resign" in place of the SAN."#;
+pub(super) const LEGAL_CHOICE: &str = r#"Check for blunders and choose your move. Reply with {"move": "<SAN>", "reason": "<one sentence>"}."#;
 pub(super) const ONE_CALL: &str = r#"Write a line "Plan: …" and a line "Candidates: …" with up to three moves in SAN, check for blunders, and end with {"move": "<SAN>", "reason": "<one sentence>"}. A hopeless game may be given up with "resign" in place of the SAN."#;
 pub(super) const PLAYBOOK: &str = "Rewrite your playbook, the standing instructions that you read in every game, in the light of this game. Keep what works. Reply with the whole new playbook and nothing else, in at most 300 words.";
 
@@ -43,12 +45,27 @@ pub(super) fn observe(game: &Game, opponent: &str, switches: &Switches) -> Strin
         );
     }
     if switches.rules {
-        let moves: Vec<String> =
-            position.legal_moves().into_iter().map(|it| san(position, it)).collect();
         let check = if position.is_check() { "You are in check. " } else { "" };
-        text += &format!("\n{check}Legal moves: {}", moves.join(" "));
+        text += &format!("\n{check}Legal moves: {}", legal_moves(position).join(" "));
     }
     text
+}
+
+fn legal_moves(position: &Chess) -> Vec<String> {
+    position.legal_moves().into_iter().map(|it| san(position, it)).collect()
+}
+
+/// The schema of a choice. The reason is bounded, or a small model would run into the token limit.
+pub(super) fn legal_choice(position: &Chess) -> Value {
+    json!({
+        "type": "object",
+        "properties": {
+            "move": {"type": "string", "enum": legal_moves(position)},
+            "reason": {"type": "string", "maxLength": 120},
+        },
+        "required": ["move", "reason"],
+        "additionalProperties": false,
+    })
 }
 
 pub(super) fn recalled(hits: &[Hit]) -> String {

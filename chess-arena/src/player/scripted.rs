@@ -218,3 +218,10 @@ pub(super) fn playbook(
     (outcome == Outcome::Loss && has_room)
         .then(|| format!("{before}{RULE} {opponent} in {} moves.\n", plies.div_ceil(2)))
 }
+
+#[test]
+fn a_scripted_playbook_stops_at_ten_rules() {
+    let after_a_loss = |before: &String| playbook(Some(before), Outcome::Loss, "bo", 40);
+    let last = std::iter::successors(Some(String::new()), after_a_loss).take(20).last();
+    assert_eq!(last.unwrap().lines().count(), 10);
+}

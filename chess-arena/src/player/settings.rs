@@ -25,6 +25,9 @@ pub struct PlayerSettings {
     /// Whether plan, candidates and reflect are one call.
     #[serde(default)]
     pub one_call: bool,
+    /// Whether its server holds it to a legal move, by a JSON schema. It then cannot resign.
+    #[serde(default)]
+    pub legal_only: bool,
     /// What it may use.
     #[serde(default)]
     pub switches: Switches,
@@ -34,6 +37,7 @@ pub struct PlayerSettings {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
 pub enum Tier {
     Small,
     #[default]
@@ -102,6 +106,14 @@ impl PlayerSettings {
     pub(crate) fn check(&self, prices: &Prices, caps: Caps) -> Result<(), String> {
         let refuse =
             |is_wrong: bool, message: &str| if is_wrong { Err(message.to_owned()) } else { Ok(()) };
+        refuse(
+            self.legal_only && !Model::takes_schema(&self.agent),
+            "legal_only needs an agent of kind \"api\" with api = \"openai\"",
+        )?;
+        refuse(
+            self.legal_only && !self.switches.rules,
+            "legal_only tells the legal moves, so it needs the switch rules",
+        )?;
         if self.is_scripted() {
             refuse(
                 self.agent != AgentSpec::new(SCRIPTED),

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use playlab_agent_harness::{Finish, Halt, Spent};
+use playlab_agent_harness::{Finish, Halt, Question, Spent};
 use playlab_memory_store::excerpt;
 use shakmaty::{Move, Position};
 
@@ -84,7 +84,7 @@ impl Passage<'_> {
     }
 
     fn research(&mut self) -> Result<(), Halt> {
-        let advice = self.player.tools.consult(self.game)?;
+        let advice = self.player.tools.consult(self.game, &self.player.stop)?;
         self.advised = advice.iter().filter_map(|it| it.best).collect();
         let mut found: Vec<String> = advice.into_iter().map(|it| it.text).collect();
         if let Mind::Model(line) = &self.player.mind
@@ -92,7 +92,7 @@ impl Passage<'_> {
         {
             // The board alone: a player's notes are not for a search engine.
             let prompt = prompts::for_move(self.game, &self.turn.steps[..1], prompts::SEARCH);
-            let answer = line.ask(searcher, prompts::system(None), prompt)?;
+            let answer = line.ask(searcher, Question::new(prompts::system(None), prompt))?;
             self.spent = answer.spent;
             found.push(format!("Web search: {}", reply::without_thinking(&answer.text).trim()));
         }
@@ -112,7 +112,10 @@ impl Passage<'_> {
             });
         };
         let prompt = prompts::for_move(game, &self.turn.steps, task);
-        let answer = line.ask(&line.model, prompts::system(player.playbook()), prompt)?;
+        let mut question = Question::new(prompts::system(player.playbook()), prompt);
+        let is_held = player.settings.legal_only && station == Station::Reflect;
+        question.schema = is_held.then(|| prompts::legal_choice(game.position()));
+        let answer = line.ask(&line.model, question)?;
         self.spent = self.spent + answer.spent;
         Ok(Said { text: answer.text, is_cut: answer.finish == Finish::CutOff })
     }
@@ -123,10 +126,21 @@ impl Passage<'_> {
         let candidates =
             reply::without_thinking(&self.ask(Station::Candidates, prompts::CANDIDATES)?.text);
         self.weigh(candidates.clone(), candidates.lines());
-        self.ask(Station::Reflect, prompts::REFLECT)
+        self.ask(Station::Reflect, self.choosing())
+    }
+
+    fn choosing(&self) -> &'static str {
+        if self.player.settings.legal_only { prompts::LEGAL_CHOICE } else { prompts::REFLECT }
     }
 
     fn think_at_once(&mut self) -> Result<Said, Halt> {
+        if self.player.settings.legal_only {
+            // The schema leaves no room for these.
+            for station in [Station::Plan, Station::Candidates, Station::Verify] {
+                self.leave(station, None);
+            }
+            return self.ask(Station::Reflect, self.choosing());
+        }
         let said = self.ask(Station::Plan, prompts::ONE_CALL)?;
         let text = reply::without_thinking(&said.text);
         let part = |label: &regex::Regex| {
@@ -192,7 +206,7 @@ impl Passage<'_> {
             let task = format!(
                 "{}\nTries left before you forfeit: {left}.\n\n{}",
                 told.join("\n"),
-                prompts::REFLECT
+                self.choosing()
             );
             said = self.ask(Station::Reflect, &task)?;
         }

@@ -1,5 +1,7 @@
 //! The record of one turn.
 
+use std::fmt;
+
 use playlab_agent_harness::Spent;
 use playlab_memory_store::EntryId;
 use serde::{Deserialize, Serialize};
@@ -22,9 +24,10 @@ pub struct Turn {
     pub failures: Vec<Failure>,
 }
 
-/// What a turn came to.
+/// What a turn came to. It displays as a move in SAN, `resigns` or `forfeits`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Action {
     /// A legal move.
     #[allow(missing_docs, reason = "these are the notations' names")]
@@ -38,6 +41,7 @@ pub enum Action {
 /// The stations that each move passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Station {
     /// The board as text.
     Observe,
@@ -122,6 +126,16 @@ impl Turn {
     /// Its model calls, at public API prices.
     pub fn spent(&self) -> Spent {
         self.steps.iter().filter_map(|step| step.spent).sum()
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Move { san, .. } => san,
+            Self::Resign => "resigns",
+            Self::Forfeit => "forfeits",
+        })
     }
 }
 

@@ -83,8 +83,8 @@ impl Stage for ChessStage {
         let mut players = BTreeMap::new();
         for arm in top.tables("arm")? {
             let player = player_of(top, &arm, &tools)?;
-            let PlayerSettings { tier, evolving, one_call, switches, .. } = &player;
-            let traits = serde_json::json!([tier, evolving, one_call, switches]);
+            let PlayerSettings { tier, evolving, one_call, legal_only, switches, .. } = &player;
+            let traits = serde_json::json!([tier, evolving, one_call, legal_only, switches]);
             fingerprint.insert(format!("arm {}", player.name), traits.to_string());
             players.insert(player.name.clone(), player);
         }
@@ -112,6 +112,7 @@ fn player_of(
         agent: arm.get("agent")?.unwrap_or(AgentSpec::new(SCRIPTED)),
         evolving: arm.get("evolving")?.unwrap_or(false),
         one_call: arm.get("one_call")?.unwrap_or(false),
+        legal_only: arm.get("legal_only")?.unwrap_or(false),
         switches: arm.get("switches")?.unwrap_or_default(),
     };
     let budget = top.table("budget")?;
@@ -148,7 +149,7 @@ impl Venue for Club {
     }
 
     fn arm_keys(&self) -> &'static [&'static str] {
-        &["tier", "evolving", "one_call", "switches"]
+        &["tier", "evolving", "one_call", "legal_only", "switches"]
     }
 
     fn template(&self) -> Option<Template> {

@@ -11,7 +11,7 @@ use shakmaty::{Chess, EnPassantMode, Move, Position, Role, Square};
 use super::Advice;
 use crate::game::{from_san, san};
 
-const MOST_SHOWN: usize = 5;
+pub(super) const MOST_SHOWN: usize = 5;
 
 /// By the Polyglot key of a position.
 #[derive(Default)]
@@ -100,22 +100,28 @@ impl Book {
             |(played, weight): &(UciMove, u32)| Some((played.to_move(position).ok()?, *weight));
         let mut moves: Vec<(Move, u32)> = known.filter_map(legal).filter(|it| it.1 > 0).collect();
         moves.sort_by_key(|(_, weight)| std::cmp::Reverse(*weight));
-        let shown = moves
-            .iter()
-            .take(MOST_SHOWN)
-            .map(|(it, weight)| format!("{} (weight {weight})", san(position, *it)));
-        let name = self.names.get(&key(position)).map(|name| format!("this is the {name}"));
-        let parts: Vec<String> = name.into_iter().chain(shown).collect();
-        let text = format!("Opening book: {}.", parts.join("; "));
-        (!parts.is_empty()).then(|| Advice { text, best: moves.first().map(|it| it.0) })
+        let shown = |(it, weight)| (it, format!("{} (weight {weight})", san(position, it)));
+        opening(self.names.get(&key(position)).map(String::as_str), moves.into_iter().map(shown))
     }
 }
 
+/// The same words for a local book and for Lichess. `moves` come best first, each with its text.
+pub(super) fn opening(
+    name: Option<&str>,
+    moves: impl Iterator<Item = (Move, String)>,
+) -> Option<Advice> {
+    let (moves, shown): (Vec<Move>, Vec<String>) = moves.take(MOST_SHOWN).unzip();
+    let name = name.map(|name| format!("this is the {name}"));
+    let parts: Vec<String> = name.into_iter().chain(shown).collect();
+    let text = format!("Opening book: {}.", parts.join("; "));
+    (!parts.is_empty()).then(|| Advice { text, best: moves.first().copied() })
+}
+
 #[test]
-#[ignore = "needs ../shared/data"]
+#[ignore = "needs PLAYLAB_TEST_DATA"]
 fn a_book_from_another_program_leads_into_the_lasker_trap() {
     let (book, mut game) =
-        (Book::read(&super::shared("lasker-trap.bin")).unwrap(), crate::Game::default());
+        (Book::read(&super::test_data("lasker-trap.bin")).unwrap(), crate::Game::default());
     for white in ["d4", "c4", "dxe5", "e3", "Bd2", "Bxb4", "Ke2"] {
         game.answer(white);
         game.play(book.advice(game.position()).unwrap().best.unwrap());

@@ -5,6 +5,7 @@ mod lichess;
 mod tables;
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use playlab_agent_harness::{Halt, Status};
 use serde::{Deserialize, Serialize};
@@ -135,13 +136,13 @@ impl Toolbox {
     }
 
     /// A tool that fails pauses the game: to play on without it would be another experiment.
-    pub fn consult(&mut self, game: &Game) -> Result<Vec<Advice>, Halt> {
+    pub fn consult(&mut self, game: &Game, stop: &AtomicBool) -> Result<Vec<Advice>, Halt> {
         let position = game.position();
         let ask = |tool: &mut Tool| match tool {
             Tool::Book(book) => Ok(book.advice(position)),
-            Tool::Explorer(lichess) => lichess.opening(position),
+            Tool::Explorer(lichess) => lichess.opening(game, stop),
             Tool::Tables(tables) => tables::advice(tables, position),
-            Tool::Tablebase(lichess) => lichess.endgame(position),
+            Tool::Tablebase(lichess) => lichess.endgame(position, stop),
             Tool::Engine(engine, nodes) => engine.search(game, *nodes).map(|found| {
                 let value = found.centipawns.map(|it| format!(" ({it:+} centipawns for you)"));
                 let text = format!(
@@ -158,7 +159,7 @@ impl Toolbox {
 
 /// Other people's data, which a clone does not have.
 #[cfg(test)]
-fn shared(name: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("PLAYLAB_TEST_DATA").unwrap_or("../../shared/data".into()))
+fn test_data(name: &str) -> PathBuf {
+    Path::new(&std::env::var_os("PLAYLAB_TEST_DATA").expect("PLAYLAB_TEST_DATA is not set"))
         .join(name)
 }

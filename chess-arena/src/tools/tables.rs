@@ -9,6 +9,16 @@ use shakmaty_syzygy::{AmbiguousWdl, SyzygyError, Tablebase};
 use super::Advice;
 use crate::game::san;
 
+/// For the side to move. The tables cannot always tell whether fifty moves will pass first.
+#[derive(Clone, Copy)]
+pub(super) enum Verdict {
+    Win,
+    MaybeWin,
+    Draw,
+    MaybeLoss,
+    Loss,
+}
+
 pub(super) fn open(folder: &Path) -> Result<Tablebase<Chess>, String> {
     let mut tables = Tablebase::new();
     match tables.add_directory(folder).map_err(|cause| cause.to_string())? {
@@ -27,9 +37,11 @@ pub(super) fn advice(tables: &Tablebase<Chess>, position: &Chess) -> Result<Opti
     match probe() {
         Ok((value, distance, best)) => {
             let verdict = match value {
-                AmbiguousWdl::Win | AmbiguousWdl::MaybeWin => "win",
-                AmbiguousWdl::Loss | AmbiguousWdl::MaybeLoss => "loss",
-                _ => "draw",
+                AmbiguousWdl::Win => Verdict::Win,
+                AmbiguousWdl::MaybeWin => Verdict::MaybeWin,
+                AmbiguousWdl::MaybeLoss => Verdict::MaybeLoss,
+                AmbiguousWdl::Loss => Verdict::Loss,
+                _ => Verdict::Draw,
             };
             let distance = distance.ignore_rounding().0.into();
             Ok(Some(endgame(position, verdict, Some(distance), best.map(|(best, _)| best))))
@@ -42,20 +54,27 @@ pub(super) fn advice(tables: &Tablebase<Chess>, position: &Chess) -> Result<Opti
 /// The same words for local tables and for Lichess.
 pub(super) fn endgame(
     position: &Chess,
-    verdict: &str,
+    verdict: Verdict,
     dtz: Option<i64>,
     best: Option<shakmaty::Move>,
 ) -> Advice {
+    let verdict = match verdict {
+        Verdict::Win => "a win for you",
+        Verdict::MaybeWin => "a win for you, unless the fifty-move rule comes first",
+        Verdict::Draw => "a draw for you",
+        Verdict::MaybeLoss => "a loss for you, unless the fifty-move rule comes first",
+        Verdict::Loss => "a loss for you",
+    };
     let distance = dtz.map(|dtz| format!(" (DTZ {dtz})")).unwrap_or_default();
     let hint =
         best.map(|best| format!("; the best move is {}", san(position, best))).unwrap_or_default();
-    Advice { text: format!("Endgame tables: a {verdict} for you{distance}{hint}."), best }
+    Advice { text: format!("Endgame tables: {verdict}{distance}{hint}."), best }
 }
 
 #[test]
-#[ignore = "needs ../shared/data"]
+#[ignore = "needs PLAYLAB_TEST_DATA"]
 fn the_tables_give_known_distances() {
-    let tables = open(&super::shared("syzygy")).unwrap();
+    let tables = open(&super::test_data("syzygy")).unwrap();
     let told =
         |fen| advice(&tables, &crate::game::position_of(fen).unwrap()).unwrap().unwrap().text;
     assert!(told("8/2K5/4B3/3N4/8/8/4k3/8 b - - 0 1").contains("a loss for you (DTZ -53)"));

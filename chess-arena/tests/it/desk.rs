@@ -51,7 +51,7 @@ pub fn scripted(name: &str, more: &str) -> String {
 }
 
 /// Other people's data, which a clone does not have. Tests of it are ignored unless asked for.
-pub fn shared(name: &str) -> PathBuf {
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data");
-    std::env::var_os("PLAYLAB_TEST_DATA").map_or(beside, PathBuf::from).join(name)
+pub fn test_data(name: &str) -> PathBuf {
+    Path::new(&std::env::var_os("PLAYLAB_TEST_DATA").expect("PLAYLAB_TEST_DATA is not set"))
+        .join(name)
 }

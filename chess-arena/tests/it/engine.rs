@@ -17,8 +17,8 @@ fn sickly(trouble: &str) -> Desk {
         scripted("ada", "")
     ));
     let script = format!(
-        "#!/bin/sh\ncd \"$(dirname \"$0\")\"; PATH=$PATH:/usr/games; n=0\n\
-         while read -r line; do case $line in go*) n=$((n + 1)); echo >> searches;; esac\n\
+        "#!/bin/sh\ncd \"$(dirname \"$0\")\"; PATH=$PATH:/usr/games; echo >> starts\n\
+         while read -r line; do case $line in go*) echo >> searches;; esac\n\
          if [ -e ill ] && [ $(wc -l < searches) -ge 5 ]; then {trouble}; fi; echo \"$line\"; done | stockfish\n"
     );
     std::fs::set_permissions(desk.write("engine", script), PermissionsExt::from_mode(0o755))
@@ -41,6 +41,7 @@ fn an_engine_that_dies_or_hangs_changes_no_move() {
     let desk = sickly("exit");
     assert!(matches!(desk.play(), Err(LabError::Paused(_))));
     assert_eq!(desk.lab().game(1).unwrap().outcome, None);
+    assert_eq!(std::fs::read(desk.0.path().join("starts")).unwrap().len(), 3);
     std::fs::remove_file(desk.0.path().join("ill")).unwrap();
     desk.play().unwrap();
     assert_eq!(moves(&desk), moves(&calm));

@@ -69,6 +69,18 @@ fn the_calendar_gives_its_time_and_a_zone_that_has_a_name() {
 }
 
 #[test]
+fn a_date_and_a_time_need_no_quotes_and_an_ambiguous_date_is_refused() {
+    let desk = five();
+    let start = desk.lab().next_game().unwrap().1;
+    let text = std::fs::read_to_string(desk.0.path().join("lab.toml")).unwrap();
+    desk.write("lab.toml", text.replace("'2027-03-22'", "2027-03-22").replace("'18:00'", "18:00"));
+    assert_eq!(desk.lab().next_game().unwrap().1, start);
+    desk.write("lab.toml", text.replace("2027-03-22", "01/03/2027"));
+    let error = desk.play().unwrap_err().to_string();
+    assert!(error.contains("lab.toml:3: cannot read \"01/03/2027\"; write a date as"), "{error}");
+}
+
+#[test]
 fn seeds_follow_the_ratings_as_saturday_begins_and_the_yardstick_stays() {
     let desk = five();
     let lab = desk.lab();

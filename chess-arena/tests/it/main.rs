@@ -3,6 +3,8 @@
 mod desk;
 mod engine;
 mod league;
+mod lichess;
+mod limits;
 mod pgn;
 mod replies;
 mod rules;

@@ -84,12 +84,12 @@ fn an_export_reads_back_as_the_same_games() {
 }
 
 #[test]
-#[ignore = "needs ../shared/data"]
+#[ignore = "needs PLAYLAB_TEST_DATA"]
 fn other_peoples_files_give_what_python_chess_reads() {
     let expected: Value =
-        serde_json::from_slice(&std::fs::read(shared("pgn/expected.json")).unwrap()).unwrap();
+        serde_json::from_slice(&std::fs::read(test_data("pgn/expected.json")).unwrap()).unwrap();
     for (file, games) in expected.as_object().unwrap() {
-        let found = desk().lab().import(&shared("pgn").join(file)).unwrap();
+        let found = desk().lab().import(&test_data("pgn").join(file)).unwrap();
         let (ordinary, variants): (Vec<_>, Vec<_>) =
             games.as_array().unwrap().iter().cloned().partition(|it| it["variant"] == "chess");
         let shown = |it: &ImportedGame| json!({"result": it.result, "plies": it.plies, "final_fen": it.final_fen, "variant": "chess"});

@@ -71,3 +71,16 @@ fn an_ablation_erases_a_chess_lesson() {
         .find(|it| it["a"] == "edited" && it["b"] == "placebo");
     assert!(edit.is_some_and(|it| it["mean_a"].as_f64() < it["mean_b"].as_f64()), "{found}");
 }
+
+#[test]
+fn a_match_has_10000_pairs_and_a_turn_100_tries_at_most() {
+    let parse = |setting: &str| {
+        let head = "name = 'c'\nstage = 'chess'\nevaluate = {}\nchess.yardstick.kind = 'built-in'";
+        let text = format!("{head}\nchess.{setting}\n{}", arm("a", 1, "play = false"));
+        Study::parse(&text, Path::new("c.toml"), &[&ChessStage]).map(drop)
+    };
+    for (key, most) in [("pairs", 10_000), ("tries", 100)] {
+        parse(&format!("{key} = {most}")).unwrap();
+        assert!(parse(&format!("{key} = {}", most + 1)).unwrap_err().to_string().contains(key));
+    }
+}

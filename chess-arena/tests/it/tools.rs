@@ -1,22 +1,17 @@
-//! Openings and endgames, from files and from a mock of Lichess.
-
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
-use std::sync::mpsc;
-use std::time::{Duration, Instant};
+//! Openings and endgames from files.
 
 use playlab_chess_arena::*;
 
 use crate::desk::*;
 
-fn desk(tools: &str, switch: &str) -> Desk {
+pub fn desk(tools: &str, switch: &str) -> Desk {
     Desk::new(&format!(
         "{BUILT_IN}[tools]\n{tools}\n{}",
         scripted("ada", &format!("switches.{switch} = true"))
     ))
 }
 
-fn first_advice(desk: &Desk) -> String {
+pub fn first_advice(desk: &Desk) -> String {
     desk.play().unwrap();
     desk.texts(Station::Research)[0].clone().unwrap()
 }
@@ -33,6 +28,14 @@ fn a_table_of_named_lines_gives_its_commonest_move() {
 }
 
 #[test]
+fn a_book_shows_five_moves_at_most() {
+    let desk = desk("openings = 'a.tsv'", "openings");
+    let lines: String = ('a'..='h').map(|file| format!("Edge\t1. {file}3\n")).collect();
+    desk.write("a.tsv", format!("name\tpgn\n{lines}"));
+    assert_eq!(first_advice(&desk).matches("weight").count(), 5);
+}
+
+#[test]
 fn a_polyglot_book_is_read_by_its_published_key() {
     let desk = desk("openings = 'book.bin'", "openings");
     // The start's key, e2e4, a weight of 7.
@@ -42,60 +45,8 @@ fn a_polyglot_book_is_read_by_its_published_key() {
     assert!(desk.play().unwrap_err().to_string().contains("no Polyglot book"));
 }
 
-/// Answers its first request with `first`, and the rest as Lichess does. Gives each request's line and time.
-fn lichess(first: u16) -> (String, mpsc::Receiver<(String, Instant)>) {
-    let (listener, (log, requests)) = (TcpListener::bind("127.0.0.1:0").unwrap(), mpsc::channel());
-    let url = format!("http://{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        for (number, mut stream) in listener.incoming().flatten().enumerate() {
-            let head: Vec<String> = BufReader::new(&stream)
-                .lines()
-                .map_while(Result::ok)
-                .take_while(|it| !it.is_empty())
-                .collect();
-            let body = match head[0].starts_with("GET /masters") {
-                true => {
-                    r#"{"white":9,"draws":8,"black":7,"moves":[{"uci":"d2d4","san":"d4","white":3,"draws":2,"black":1}],"topGames":[],"opening":null}"#
-                }
-                false => r#"{"category":"cursed-win","dtz":101,"checkmate":false,"moves":[]}"#,
-            };
-            let _ = log.send((head[0].clone(), Instant::now()));
-            let status = if number == 0 { first } else { 200 };
-            write!(
-                stream,
-                "HTTP/1.1 {status} X\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{body}",
-                body.len()
-            )
-            .unwrap();
-        }
-    });
-    (
-        format!(
-            "lichess = {{ explorer_url = '{url}', tablebase_url = '{url}', token_env = 'NO_SUCH_TOKEN', pause_seconds = 1 }}"
-        ),
-        requests,
-    )
-}
-
-#[test]
-fn the_explorer_is_asked_again_after_the_pause_that_a_429_calls_for() {
-    let (server, requests) = lichess(429);
-    let advice = first_advice(&desk(&format!("openings = 'lichess'\n{server}"), "openings"));
-    assert_eq!(advice, "Opening book: d4 (White won 3, drawn 2, Black won 1).");
-    let (refused, again) = (requests.recv().unwrap(), requests.recv().unwrap());
-    assert!(refused.0.contains("fen=rnbqkbnr") && refused.0 == again.0);
-    assert!(again.1 - refused.1 >= Duration::from_secs(1));
-}
-
-#[test]
-fn a_missing_token_pauses_the_game() {
-    let error =
-        desk(&format!("openings = 'lichess'\n{}", lichess(401).0), "openings").play().unwrap_err();
-    assert!(matches!(error, LabError::Paused(_)) && error.to_string().contains("NO_SUCH_TOKEN"));
-}
-
-/// Plays until `ada` has been told of an endgame, and gives the words and her turn's reason.
-fn first_endgame(desk: &Desk) -> String {
+/// Plays until `ada` has been told of an endgame, and gives the words.
+pub fn first_endgame(desk: &Desk) -> String {
     let told = |_| {
         let turns = desk.lab().turns(desk.play().unwrap().id, 0).unwrap();
         turns.into_iter().find_map(|it| {
@@ -106,15 +57,10 @@ fn first_endgame(desk: &Desk) -> String {
 }
 
 #[test]
-fn the_tablebase_calls_a_win_past_fifty_moves_a_draw() {
-    let desk = desk(&format!("endgames = 'lichess'\n{}", lichess(200).0), "endgames");
-    assert_eq!(first_endgame(&desk), "Endgame tables: a draw for you (DTZ 101).");
-}
-
-#[test]
-#[ignore = "needs ../shared/data"]
+#[ignore = "needs PLAYLAB_TEST_DATA"]
 fn other_peoples_books_and_tables_are_read() {
-    let from = |key: &str, name: &str| desk(&format!("{key} = '{}'", shared(name).display()), key);
+    let from =
+        |key: &str, name: &str| desk(&format!("{key} = '{}'", test_data(name).display()), key);
     assert!(first_advice(&from("openings", "openings")).starts_with("Opening book: e4"));
     assert!(first_endgame(&from("endgames", "syzygy")).contains("; the best move is "));
 }

@@ -129,3 +129,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn ratings_stay_within_a_million_and_a_tests_leads_within_1000() {
+    assert!([1e6 + 1.0, -1e6 - 1.0, f64::NAN].iter().all(|&it| Rating::new(it).is_err()));
+    assert_eq!(after([1e6; 2], [0; 2], Win)[0], 1e6);
+    assert!(Sprt::new(-1000.0, 1000.0, 0.05, 0.05).is_ok());
+    for [elo0, elo1, risk] in [[0.0, 1001.0, 0.05], [5.0, 5.0, 0.05], [0.0, 5.0, 0.5]] {
+        assert!(Sprt::new(elo0, elo1, risk, 0.05).is_err());
+    }
+}

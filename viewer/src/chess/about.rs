@@ -7,7 +7,7 @@ pub fn body() -> Markup {
         article {
             h1 { "About this lab" }
             h2 { "The questions" }
-            p { "Does a model play better chess when it can read what it wrote down after earlier games? Does the size of the model change the answer? And does it help to let a player rewrite its own playbook?" }
+            p { "Does a model play better chess when it can read what it wrote down after earlier games? Does that help a small model more than a large one? And does the learner overtake its twin, which does not learn?" }
             h2 { "The method" }
             p { "The models never change. What a player learns goes into text files, which its page shows. Each move passes nine stations, from observing the board to committing a move, and switches decide which tools and notes reach the player on the way." }
             p { "On weekdays each player meets the yardstick, an engine whose rating is fixed. At the weekend the players meet in a knockout. The higher seed has White, and goes through on a draw." }

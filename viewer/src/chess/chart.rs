@@ -42,3 +42,9 @@ pub fn line(title: &str, unit: &str, points: &[(f64, f64)], band: Option<[f64; 2
         }
     }
 }
+
+#[test]
+fn a_line_has_500_points_at_most_and_its_last() {
+    let points: Vec<_> = (0..10_000).map(|at| (f64::from(at), 1000.0)).collect();
+    assert_eq!(line("", "", &points, None).0.matches(',').count(), 501);
+}

@@ -1,10 +1,10 @@
 //! One game: every move with its reason, and the lessons drawn from it.
 
 use maud::{Markup, html};
-use playlab_chess_arena::{Action, GameRecord, Side, Station, TurnRecord};
+use playlab_chess_arena::{GameRecord, Side, Station, TurnRecord};
+use playlab_memory_store::clipped;
 
 use super::{Visit, board, lists, player};
-use crate::frame::clipped;
 use crate::reply::{Ask, Content, Miss};
 
 const LONGEST_STEP: usize = 3000;
@@ -71,7 +71,7 @@ fn body(visit: &Visit<'_>, game: &GameRecord) -> Result<Markup, Miss> {
             }
             @for (name, lessons) in lab.lessons(game.id)?.iter().filter(|it| !it.1.notes.is_empty() || it.1.playbook.is_some()) {
                 h2 { "What " (name) " wrote down" }
-                ul.notes { @for note in &lessons.notes { li { div { (note.text) } div.about { (note.file) } } } }
+                ul.notes { @for note in &lessons.notes { li { div { (lists::note(&note.text)) } div.about { (note.file) } } } }
                 @if let Some(playbook) = &lessons.playbook { details { summary { "The new playbook of " (name) } pre { (playbook) } } }
             }
         }
@@ -85,7 +85,7 @@ fn turn(visit: &Visit<'_>, record: &TurnRecord, moves: usize) -> Markup {
     html! {
         section.card id={ "ply-" (after) } data-ply=(after.min(moves)) {
             h3 {
-                (numeral(after - 1)) " " (action(record)) " "
+                (numeral(after - 1)) " " (turn.action) " "
                 small {
                     @if let Some(loss) = record.loss { "lost " (loss) " centipawns" }
                     @if turn.spent().calls > 0 { " · about " (turn.spent()) }
@@ -93,7 +93,7 @@ fn turn(visit: &Visit<'_>, record: &TurnRecord, moves: usize) -> Markup {
             }
             @if turn.reason.is_empty() { p.faint { "No reason was given." } } @else { p { (turn.reason) } }
             @if !turn.candidates.is_empty() { p { span.faint { "Candidates " } (turn.candidates.join(", ")) } }
-            @for hit in &turn.hits { p.hit { span.badge.rewritten { "recalled" } " " (hit.text) } }
+            @for hit in &turn.hits { p.hit { span.badge.rewritten { "recalled" } " " (lists::note(&hit.text)) } }
             @for failure in &turn.failures { p.hit { span.badge.hurts { "failed try" } " " (failure.told) } }
             @if !turn.steps.is_empty() { details {
                 summary { "The stations of " (numeral(after - 1)) }
@@ -114,14 +114,6 @@ pub fn seat(ask: Ask<'_>, side: &Side, colour: &str) -> Markup {
                 small { (lists::points(before)) @if before != after { " → " (lists::points(after)) } }
             }
         }
-    }
-}
-
-pub fn action(record: &TurnRecord) -> &str {
-    match &record.turn.action {
-        Action::Move { san, .. } => san,
-        Action::Resign => "resigns",
-        Action::Forfeit => "forfeits",
     }
 }
 

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use playlab_chess_arena::{GameRecord, Step, TurnRecord};
 
-use super::game::{STATIONS, action, numeral, seat};
+use super::game::{STATIONS, numeral, seat};
 use super::{Visit, board, lists, player};
 use crate::frame::count;
 use crate::reply::Miss;
@@ -49,7 +49,7 @@ fn spotlight(visit: &Visit<'_>, game: &GameRecord) -> Result<Markup, Miss> {
             (format!("{} is thinking", mover(course.moves.len())), &thinking[..])
         }
         Some(it) => {
-            (format!("How {} chose {}", mover(it.ply as usize), action(it)), &it.turn.steps[..])
+            (format!("How {} chose {}", mover(it.ply as usize), it.turn.action), &it.turn.steps[..])
         }
         None => ("The nine stations of a move".into(), &[][..]),
     };
@@ -97,10 +97,10 @@ fn feed_entry(visit: &Visit<'_>, game: &GameRecord, record: &TurnRecord, mover: 
     let number = numeral(record.ply as usize);
     html! {
         li {
-            a href={ "games/" (game.id) ".html#ply-" (record.ply + 1) } { b { (number) " " (action(record)) } }
+            a href={ "games/" (game.id) ".html#ply-" (record.ply + 1) } { b { (number) " " (record.turn.action) } }
             div {
                 (player::link(visit.ask, mover)) " " (visit.excerpt(&record.turn.reason, 240))
-                @for hit in record.turn.hits.iter().take(2) { p.hit { span.badge.rewritten { "recalled" } " " (visit.excerpt(&hit.text, 160)) } }
+                @for hit in record.turn.hits.iter().take(2) { p.hit { span.badge.rewritten { "recalled" } " " (lists::note(&visit.excerpt(&hit.text, 160))) } }
             }
         }
     }

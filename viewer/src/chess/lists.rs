@@ -1,4 +1,4 @@
-//! Tables of players and of games.
+//! Tables of players and of games, and the look of what stands in them.
 
 use maud::{Markup, html};
 use playlab_agent_harness::Usd;
@@ -37,14 +37,15 @@ pub fn standings(ask: Ask<'_>, all: &[PlayerRating], before: usize, most: usize)
         @for (place, it) in (1_usize..).zip(all).skip(before).take(most) { tr {
             td.faint { (place) }
             th scope="row" { (player::link(ask, &it.player)) }
-            td.faint { (it.kind) }
             td { b { (points(it.rating)) } }
             td { (fit(it)) }
             td { (it.games) }
+            td.faint { (it.kind) }
             td.faint { (cost(it.usd)) }
         } }
     };
-    table(&["", "player", "kind", "rating", "fitted (95%)", "games", "cost"], rows)
+    let header = ["", "player", "rating", "fitted (95%)", "games", "kind", "estimated cost"];
+    html! { div.standings { (table(&header, rows)) } }
 }
 
 pub fn games<'a>(ask: Ask<'_>, games: impl IntoIterator<Item = &'a GameRecord>) -> Markup {
@@ -61,7 +62,7 @@ pub fn games<'a>(ask: Ask<'_>, games: impl IntoIterator<Item = &'a GameRecord>) 
     if rows.0.is_empty() {
         return html! { p.faint { "No game yet." } };
     }
-    table(&["game", "White", "result", "Black", "by", "when"], rows)
+    html! { div.games { (table(&["game", "White", "result", "Black", "by", "when"], rows)) } }
 }
 
 /// A link to the game.
@@ -93,6 +94,15 @@ pub fn fit(rating: &PlayerRating) -> Markup {
             Some(_) if rating.ruler.is_some() => small { "fixed" },
             Some((fitted, [low, high])) => { (points(fitted)) " " small { (points(low)) " to " (points(high)) } }
             None => "–",
+        }
+    }
+}
+
+/// A note's text, with what stands in backticks, such as a position, as code.
+pub fn note(text: &str) -> Markup {
+    html! {
+        @for (at, part) in text.split('`').enumerate() {
+            @if at % 2 == 1 { code { (part) } } @else { (part) }
         }
     }
 }

@@ -78,7 +78,7 @@ fn notes(visit: &Visit<'_>, player: &str) -> Result<Vec<Entry>, Miss> {
 }
 
 fn note_list<'a>(notes: impl Iterator<Item = &'a Entry>) -> Markup {
-    html! { ul.notes { @for note in notes { li { div { (note.text) } div.about { (note.file) } } } } }
+    html! { ul.notes { @for note in notes { li { div { (lists::note(&note.text)) } div.about { (note.file) } } } } }
 }
 
 fn profile(visit: &Visit<'_>, rating: &PlayerRating, games: &[GameRecord]) -> Result<Markup, Miss> {
@@ -129,6 +129,7 @@ fn switches(player: &PlayerSettings) -> Markup {
     let it = player.switches;
     let all = [
         ("legal moves", it.rules),
+        ("held to legal moves", player.legal_only),
         ("material", it.material),
         ("position memory", it.position_memory),
         ("opponent memory", it.opponent_memory),

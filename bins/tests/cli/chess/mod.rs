@@ -1,6 +1,7 @@
 //! `playlab chess`.
 
 mod models;
+mod sample;
 
 use std::fs;
 use std::io::Write;

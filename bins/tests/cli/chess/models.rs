@@ -181,6 +181,50 @@ fn the_fourth_failure_forfeits_and_each_is_its_own_case() {
 }
 
 #[test]
+fn legal_only_sends_the_legal_moves_as_a_schema_and_a_game_ends_on_the_board() {
+    let choices = |request: &Request| {
+        request.body["response_format"]["json_schema"]["schema"]["properties"]["move"]["enum"]
+            .clone()
+    };
+    for (one_call, calls) in [(true, 1), (false, 3)] {
+        let obedient = move |request: &Request| match choices(request).get(0) {
+            Some(first) => Reply::say(json!({"move": first, "reason": "I resign."}).to_string()),
+            None => Reply::say("Hmm."),
+        };
+        let server = ScriptedModel::start(obedient).unwrap();
+        let ada = player("ada", &server, &format!("legal_only = true\none_call = {one_call}"));
+        let club = lab(&ada);
+        assert!(club.run(2, ONE_GAME).contains("ada: legal_only needs an agent of kind"));
+        let ada = ada.replace("anthropic", "openai");
+        set(&club, &format!("{ada}switches.rules = false"));
+        assert!(club.run(2, ONE_GAME).contains("needs the switch rules"));
+        set(&club, &ada);
+        assert!(club.run(0, ONE_GAME).contains("by checkmate"));
+
+        let asked = server.requests();
+        assert_eq!(asked.iter().position(|it| choices(it).is_array()), Some(calls - 1));
+        assert_eq!(choices(&asked[calls - 1]).as_array().unwrap().len(), 20);
+        assert!(choices(asked.last().unwrap()).is_null(), "lessons are free text");
+        assert_eq!(club.json("chess game lab 1")["turns"][0]["steps"][8]["text"], "a3");
+    }
+}
+
+#[test]
+fn a_wordy_models_candidates_reason_notes_and_playbook_are_cut() {
+    let (candidates, long) = ("a3\nb3\nc3\nd3\ne3\nf3\n", "é".repeat(1000));
+    let lessons: String = (0..7).map(|number| format!("LESSON: {number} {long}\n")).collect();
+    let reply = format!("{candidates}{lessons}{}", json!({"move": "resign", "reason": long}));
+    let server = ScriptedModel::start(move |_| Reply::say(&reply)).unwrap();
+    let club = lab(&player("ada", &server, "evolving = true"));
+    club.run(0, ONE_GAME);
+    let lab = playlab_chess_arena::Lab::open(&club.0.path().join("lab")).unwrap();
+    let (turn, lessons) = (&lab.turns(1, 0).unwrap()[0].turn, &lab.lessons(1).unwrap()[0].1);
+    assert_eq!((turn.candidates.len(), turn.reason.chars().count()), (5, 300));
+    assert_eq!((lessons.notes.len(), lessons.notes[0].text.chars().count()), (6, 400));
+    assert!((3999..=4000).contains(&lessons.playbook.as_ref().unwrap().trim().len()));
+}
+
+#[test]
 fn a_cap_or_an_error_pauses_a_game_and_it_goes_on_from_its_move() {
     let asked = AtomicUsize::new(0);
     let flaky = move |request: &Request| match asked.fetch_add(1, Ordering::Relaxed) {

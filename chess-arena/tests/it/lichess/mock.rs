@@ -1,0 +1,194 @@
+//! Lichess's `/masters` and `/standard` on loopback, after its OpenAPI description
+//! (lichess-org/api, doc/specs). It refuses whatever that does not allow. Its figures are made up.
+
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use shakmaty::fen::Fen;
+use shakmaty::san::San;
+use shakmaty::uci::UciMove;
+use shakmaty::{CastlingMode, Chess, Move, Position};
+
+/// Cargo sets this variable for every test, so its value serves as the one valid token.
+pub const TOKEN_ENV: &str = "CARGO_PKG_NAME";
+const TOKEN: &str = env!("CARGO_PKG_NAME");
+
+/// What happens to a request before the API sees it.
+#[derive(Clone, Copy)]
+pub enum Trouble {
+    Status(u16),
+    Silence,
+    /// A good answer, after so many spaces.
+    Padding(usize),
+}
+
+#[derive(Clone)]
+pub struct Asked {
+    pub path: String,
+    pub query: BTreeMap<String, String>,
+    pub authorization: Option<String>,
+    pub time: Instant,
+    /// Whether another request was being answered.
+    pub overlaps: bool,
+}
+
+pub struct Mock {
+    pub url: String,
+    state: Arc<State>,
+}
+
+struct State {
+    /// One for each of the first requests.
+    troubles: Vec<Trouble>,
+    category: &'static str,
+    asked: Mutex<Vec<Asked>>,
+    under_way: AtomicUsize,
+}
+
+impl Mock {
+    /// The tablebase gives every position the same `category`.
+    pub fn start(troubles: &[Trouble], category: &'static str) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let (asked, under_way) = Default::default();
+        let state = Arc::new(State { troubles: troubles.into(), category, asked, under_way });
+        let mock = Self { url: format!("http://{}", listener.local_addr().unwrap()), state };
+        let state = Arc::clone(&mock.state);
+        thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                let state = Arc::clone(&state);
+                thread::spawn(move || state.serve(stream));
+            }
+        });
+        mock
+    }
+
+    pub fn asked(&self) -> Vec<Asked> {
+        self.state.asked.lock().unwrap().clone()
+    }
+}
+
+impl State {
+    fn serve(&self, mut stream: TcpStream) {
+        let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+        let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+        let asked = Asked::read(&head, self.under_way.fetch_add(1, Ordering::SeqCst) > 0);
+        let mut log = self.asked.lock().unwrap();
+        let trouble = self.troubles.get(log.len()).copied();
+        log.push(asked.clone());
+        drop(log);
+
+        thread::sleep(Duration::from_millis(5));
+        let (status, body) = match (trouble, self.answer(&asked)) {
+            (Some(Trouble::Silence), _) => return drop(std::io::read_to_string(stream)),
+            (Some(Trouble::Status(status)), _) | (_, Err(status)) => (status, String::new()),
+            (Some(Trouble::Padding(spaces)), Ok(body)) => {
+                (200, " ".repeat(spaces) + &body.to_string())
+            }
+            (None, Ok(body)) => (200, body.to_string()),
+        };
+        self.under_way.fetch_sub(1, Ordering::SeqCst);
+        let head = format!("HTTP/1.1 {status} -\r\ncontent-type: application/json");
+        let length = body.len();
+        let _ =
+            write!(stream, "{head}\r\nconnection: close\r\ncontent-length: {length}\r\n\r\n{body}");
+    }
+
+    fn answer(&self, asked: &Asked) -> Result<Value, u16> {
+        match asked.path.as_str() {
+            "/masters" if asked.authorization != Some(format!("Bearer {TOKEN}")) => Err(401),
+            "/masters" => masters(asked).ok_or(400),
+            "/standard" => standard(asked, self.category).ok_or(400),
+            _ => Err(404),
+        }
+    }
+}
+
+impl Asked {
+    fn read(head: &[String], overlaps: bool) -> Self {
+        let target = head[0].strip_prefix("GET ").unwrap().split(' ').next().unwrap();
+        let (path, query) = target.split_once('?').unwrap_or((target, ""));
+        let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
+        let query = pairs.map(|(name, value)| (name.into(), unescaped(value))).collect();
+        let authorization = head.iter().find_map(|line| line.strip_prefix("authorization: "));
+        let (authorization, time) = (authorization.map(Into::into), Instant::now());
+        Self { path: path.into(), query, authorization, time, overlaps }
+    }
+
+    fn has_only(&self, names: &[&str]) -> Option<()> {
+        self.query.keys().all(|name| names.contains(&name.as_str())).then_some(())
+    }
+
+    fn number(&self, name: &str, default: usize) -> Option<usize> {
+        self.query.get(name).map_or(Some(default), |text| text.parse().ok())
+    }
+
+    /// `fen`, and then the moves of `play`.
+    pub fn position(&self) -> Option<Chess> {
+        let root = |fen: &String| {
+            fen.replace('_', " ").parse::<Fen>().ok()?.into_position(CastlingMode::Standard).ok()
+        };
+        let mut position = self.query.get("fen").map_or(Some(Chess::default()), root)?;
+        for played in self.query.get("play").iter().flat_map(|it| it.split_terminator(',')) {
+            position.play_unchecked(played.parse::<UciMove>().ok()?.to_move(&position).ok()?);
+        }
+        Some(position)
+    }
+}
+
+fn unescaped(text: &str) -> String {
+    let mut parts = text.split('%');
+    let plain = parts.next().unwrap().to_owned();
+    let byte = |part: &str| char::from(u8::from_str_radix(&part[..2], 16).unwrap());
+    parts.fold(plain, |all, part| format!("{all}{}{}", byte(part), &part[2..]))
+}
+
+/// Castling comes first, and the rest by their squares from h8 down.
+fn moves(position: &Chess) -> impl Iterator<Item = (String, String)> {
+    let mut moves = position.legal_moves();
+    moves.sort_by_key(|it| std::cmp::Reverse((it.is_castle(), it.from(), it.to())));
+    let names = |it: Move| {
+        (UciMove::from_chess960(it).to_string(), San::from_move(position, it).to_string())
+    };
+    moves.into_iter().map(names)
+}
+
+/// Only a position that was reached by `play` has a name.
+fn masters(asked: &Asked) -> Option<Value> {
+    asked.has_only(&["fen", "play", "since", "until", "moves", "topGames"])?;
+    asked.number("topGames", 15).filter(|&games| games <= 15)?;
+    let entry = |(uci, san)| {
+        json!({"uci": uci, "san": san, "averageRating": 2400, "white": 3, "draws": 2, "black": 1,
+            "game": null, "opening": null})
+    };
+    let moves: Vec<_> =
+        moves(&asked.position()?).take(asked.number("moves", 12)?).map(entry).collect();
+    let has_name = asked.query.get("play").is_some_and(|play| !play.is_empty());
+    let opening = has_name.then(|| json!({"eco": "A00", "name": "Made-up Opening"}));
+    Some(
+        json!({"opening": opening, "white": 15, "draws": 10, "black": 5, "moves": moves, "topGames": []}),
+    )
+}
+
+fn standard(asked: &Asked, category: &str) -> Option<Value> {
+    asked.has_only(&["fen", "dtc"]).and(asked.query.get("fen"))?;
+    let probe = |category: &str| {
+        let dtz = (category != "unknown").then_some(99);
+        json!({"category": category, "dtz": dtz, "precise_dtz": null, "dtc": null, "dtm": null,
+            "dtw": null, "checkmate": false, "stalemate": false, "variant_win": false,
+            "variant_loss": false, "insufficient_material": false})
+    };
+    let entry = |(uci, san): (String, String)| {
+        let mut entry = probe("unknown");
+        (entry["uci"], entry["san"], entry["zeroing"]) = (uci.into(), san.into(), false.into());
+        entry
+    };
+    let mut found = probe(category);
+    found["moves"] = moves(&asked.position()?).map(entry).collect();
+    Some(found)
+}
