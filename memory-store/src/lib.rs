@@ -45,7 +45,7 @@ mod word_index;
 
 pub use change::Change;
 pub use edit::Edited;
-pub use entry::{Entry, EntryId, EntryKind, excerpt};
+pub use entry::{Entry, EntryId, EntryKind, clipped, excerpt};
 pub use error::Error;
 pub use folder::{MAX_BYTES, MAX_FILES, Reading, SkipReason, Skipped};
 pub use history::{Blame, History, Revision, Version};

@@ -43,7 +43,13 @@ function material({ color, transparency, glossy, body }) {
 /** @param {Look} look */
 function modelOf(look) {
   const mesh = new THREE.Mesh(geometry(look), material(look));
-  if (look.shape !== "Block" || Math.max(...look.size) > OUTLINED_UP_TO) return mesh;
+  if (look.shape !== "Block") return mesh;
+  if (Math.max(...look.size) > OUTLINED_UP_TO) {
+    // Where level slabs overlap, the upper edge of a buried side would show through as a seam.
+    const [top, side] = [mesh.material, mesh.material.clone()];
+    Object.assign(side, { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 4 });
+    return new THREE.Mesh(mesh.geometry, [side, side, top, side, side, side]);
+  }
   const ink = new THREE.LineBasicMaterial({ color: 0, transparent: true, opacity: 0.3 });
   return mesh.add(new THREE.LineSegments(new THREE.EdgesGeometry(mesh.geometry), ink));
 }

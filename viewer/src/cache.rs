@@ -69,3 +69,11 @@ impl<T> Shelf<T> {
         slot
     }
 }
+
+#[test]
+fn a_shelf_keeps_the_32_values_that_were_asked_for_last() {
+    let shelf = Shelf::default();
+    let get = |key: u32, fresh| *shelf.slot(&key.to_string()).get(|| 0, |_| Ok(fresh)).unwrap();
+    (0..33).for_each(|key| _ = get(key, "first"));
+    assert_eq!([get(1, "second"), get(0, "second")], ["first", "second"]);
+}

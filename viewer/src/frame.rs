@@ -89,11 +89,3 @@ pub fn number(value: f64) -> String {
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
-
-/// `text`, cut to about `most` bytes.
-pub fn clipped(text: &str, most: usize) -> String {
-    match text.len().saturating_sub(most) {
-        0 => text.trim_end().into(),
-        more => format!("{}\n… and {more} more bytes", &text[..text.floor_char_boundary(most)]),
-    }
-}

@@ -75,10 +75,12 @@ impl Site {
             Err(Miss::Spoilt(cause)) => (500, "This page cannot be shown", cause),
         };
         let frame = Frame { ask, trail: Vec::new(), title: title.into() };
-        Reply {
-            status,
-            ..self.publish(frame.around(html! { h1 { (title) } p.warning { (cause) } }))
-        }
+        let body = html! {
+            h1 { (title) }
+            p.warning[status != 404] { (cause) }
+            p { a href=(ask.link("index.html")) { "Go to the first page" } }
+        };
+        Reply { status, ..self.publish(frame.around(body)) }
     }
 
     fn publish(&self, content: Content) -> Reply {

@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 
 use maud::{Markup, PreEscaped, html};
 use playlab_agent_harness::Template;
-use playlab_memory_store::Snapshot;
+use playlab_memory_store::{Snapshot, clipped};
 
-use super::{clipped, in_parallel};
+use super::in_parallel;
 use crate::findings::Record;
 use crate::findings::words::{count, measure};
 use crate::plan::Life;

@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 use playlab_agent_harness::Prices;
+use playlab_memory_store::clipped;
 
-use super::{clipped, table};
+use super::table;
 use crate::findings::Record;
 use crate::findings::words::{Table, count, number};
 use crate::{Arm, ArmStatus, JobResult, StudyStatus};

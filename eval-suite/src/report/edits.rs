@@ -1,9 +1,9 @@
 //! Ablations and learning curves: the same agent with another memory.
 
 use maud::{Markup, html};
-use playlab_memory_store::Entry;
+use playlab_memory_store::{Entry, clipped};
 
-use super::{charts, clipped, goals, table};
+use super::{charts, goals, table};
 use crate::design::{Ablation, Edit};
 use crate::findings::Record;
 use crate::findings::words::{self, count};

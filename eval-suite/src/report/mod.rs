@@ -187,14 +187,6 @@ fn table(table: &Table) -> Markup {
     }
 }
 
-/// `text`, cut to about `most` bytes.
-fn clipped(text: &str, most: usize) -> String {
-    match text.len().saturating_sub(most) {
-        0 => text.trim_end().into(),
-        more => format!("{}\n… and {more} more bytes", &text[..text.floor_char_boundary(most)]),
-    }
-}
-
 /// Maps `items` on several threads, and keeps their order.
 pub(crate) fn in_parallel<T: Sync, U: Send>(
     items: &[T],

@@ -57,6 +57,14 @@ pub fn excerpt(text: &str, width: usize) -> String {
     line.into_iter().collect()
 }
 
+/// The first `most` bytes of any text, and then a line that says how many were left out.
+pub fn clipped(text: &str, most: usize) -> String {
+    match text.len().saturating_sub(most) {
+        0 => text.trim_end().into(),
+        more => format!("{}\n… and {more} more bytes", &text[..text.floor_char_boundary(most)]),
+    }
+}
+
 /// The form of an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, PreEscaped, html};
 use playlab_agent_harness::{Entry, Event as Step};
+use playlab_memory_store::{clipped, excerpt};
 use playlab_world_core::{Event, Input, Recording, Tick};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::frame::{clipped, clock};
+use crate::frame::clock;
 use crate::markdown;
 use crate::redact::Redactor;
 
@@ -39,7 +40,7 @@ impl Line {
                 b { (label) } (markdown::render(&text))
             } @else if text.len() > LONGEST_OPEN {
                 details {
-                    summary { b { (label) } " " (playlab_memory_store::excerpt(&text, 80)) }
+                    summary { b { (label) } " " (excerpt(&text, 80)) }
                     pre { (text) }
                 }
             } @else {

@@ -2,11 +2,11 @@
 
 use maud::{Markup, html};
 use playlab_eval_suite::AgentId;
-use playlab_memory_store::{Blame, Change, Entry, EntryKind, Error, History, Version};
+use playlab_memory_store::{Blame, Change, Entry, EntryKind, Error, History, Version, clipped};
 
 use super::overview::Overview;
 use super::{audits, scores};
-use crate::frame::{Frame, clipped, count, pager};
+use crate::frame::{Frame, count, pager};
 use crate::markdown;
 use crate::redact::Redactor;
 use crate::reply::{Ask, Content};
@@ -26,7 +26,7 @@ impl Notes<'_> {
     pub fn after(&self, session: usize) -> Result<Content, Error> {
         let (number, log) = (session as u32, self.history.log()?);
         let (mut blames, snapshot) = (self.history.blame(number)?, self.history.snapshot(number)?);
-        blames.sort_by_key(|blame| !is_markdown(&blame.entry));
+        blames.sort_by_key(|blame| !is_markdown(&blame.entry.file));
         let before = number.checked_sub(1).map(|last| self.history.snapshot(last)).transpose()?;
         let changes = before.map(|before| before.changes_to(&snapshot));
         let title = format!("Notes {}", when(number));
@@ -80,7 +80,7 @@ impl Notes<'_> {
                 @else { (count(hits.len(), "note")) }
             }
             ul.notes #hits data-sift[!served] { @for (id, file, text, since) in hits { li {
-                div { p { (self.plain(&text)) } }
+                div { @if is_markdown(&file) { p { (self.plain(&text)) } } @else { code { (self.plain(&text)) } } }
                 div.about { span { (file) } a href={ "notes-" (since) ".html#n" (id) } { "as it stood " (when(since)) } }
             } } }
         }))
@@ -106,7 +106,7 @@ impl Notes<'_> {
             li id={ "n" (entry.id) } {
                 div {
                     @if entry.kind == EntryKind::File { pre { (self.plain(&entry.text)) } }
-                    @else if is_markdown(entry) { (markdown::render(&self.plain(&entry.text))) }
+                    @else if is_markdown(&entry.file) { (markdown::render(&self.plain(&entry.text))) }
                     @else { code { (self.plain(&entry.text)) } }
                     @if !earlier.is_empty() { details {
                         summary { (count(earlier.len(), "earlier wording")) ", until session " (changed) }
@@ -139,8 +139,8 @@ impl Notes<'_> {
     }
 }
 
-fn is_markdown(entry: &Entry) -> bool {
-    entry.file.to_ascii_lowercase().ends_with(".md")
+fn is_markdown(file: &str) -> bool {
+    file.to_ascii_lowercase().ends_with(".md")
 }
 
 pub fn when(session: u32) -> String {
