@@ -29,3 +29,24 @@ fn an_audit_finds_the_harmful_note() {
 fn a_stage_of_ones_own_shows_what_notes_are_worth() {
     assert!(printed(env!("CARGO_BIN_EXE_add-a-stage")).contains("more right answers (p = 0.002)"));
 }
+
+#[test]
+fn games_are_rated_and_fitted() {
+    let text = printed(env!("CARGO_BIN_EXE_rate-some-games"));
+    assert!(text.starts_with("ada: running 1166, fitted 1330 ± 200\nbo: "), "{text}");
+}
+
+#[test]
+fn a_chess_player_of_ones_own_plays_its_week() {
+    let text = printed(env!("CARGO_BIN_EXE_add-a-chess-player"));
+    assert_eq!(
+        text,
+        "yardstick 1/2-1/2 greedy, by stalemate\ngreedy 0-1 scripted-small, by checkmate\n"
+    );
+}
+
+#[test]
+fn an_agent_of_ones_own_lives_on_the_island() {
+    let text = printed(env!("CARGO_BIN_EXE_add-an-agent"));
+    assert_eq!(text, "ok after 60s\n- I walked to x -10.\n- I walked to x -20.\n");
+}
