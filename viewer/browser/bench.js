@@ -1,25 +1,38 @@
-// What spectators cost a world, and how seeks and pages scale, each beside its baseline.
+// `scripts/bench viewer`: what spectators cost a world and a game, and how seeks and pages scale.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ask, cleanUp, inLab, open, playlab, serve, study } from "./lab.js";
+import { ask, cleanUp, inLab, open, playlab, serve, start, study } from "./lab.js";
 
 const SPECTATORS = 200;
-const SECONDS = 8;
+const SECONDS = 6;
 
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const rounded = (value) => Number(value.toPrecision(3));
 
 async function timed(action) {
-  const start = performance.now();
+  const began = performance.now();
   await action();
-  return performance.now() - start;
+  return performance.now() - began;
 }
 
-/** A player walks about in real time. Every second spectator never reads. */
+/** Spectators of a site's feed. Every second one never reads, and the others `hear` each event. */
+async function gather(url, size, hear) {
+  const [feeds, readers] = [[], []];
+  while (feeds.length < size) {
+    const [feed] = await once(http.get(`${url}/events`), "response");
+    if (feeds.push(feed.on("error", () => {})) % 2 === 0) continue;
+    const reader = {};
+    readers.push(reader);
+    feed.on("data", (data) => hear(reader, `${data}`));
+  }
+  return { readers, leave: () => feeds.forEach((feed) => feed.destroy()) };
+}
+
+/** A player walks about in real time. */
 async function world(spectators) {
   const world = await serve(`world serve --record ${spectators}.rec`);
   const headers = {};
@@ -29,29 +42,47 @@ async function world(spectators) {
   };
   headers["X-Session"] = (await post("/join?name=Ada")).session;
   const viewer = await serve(`view ${spectators}.rec`);
-  const crowd = [];
-  while (crowd.length < spectators) {
-    const [feed] = await once(http.get(`${viewer.url}/events`), "response");
-    const spectator = { feed: feed.on("error", () => {}), reads: crowd.length % 2 === 0, tick: 0 };
-    const read = (data) =>
-      (spectator.tick = +(`${data}`.match(/id: (\d+)/)?.[1] ?? spectator.tick));
-    if (spectator.reads) feed.on("data", read);
-    crowd.push(spectator);
-  }
+  const crowd = await gather(viewer.url, spectators, (reader, event) => {
+    reader.tick = Number(event.match(/id: (\d+)/)?.[1] ?? reader.tick);
+  });
   const walk = (x) => post("/input", { type: "MoveTo", data: { position: [x, 0, -20] } });
-  const [first, start, waits] = [(await walk(0)).tick, performance.now(), []];
+  const [first, began, waits] = [(await walk(0)).tick, performance.now(), []];
   let tick = first;
-  while (performance.now() - start < SECONDS * 1000) {
+  while (performance.now() - began < SECONDS * 1000) {
     waits.push(await timed(async () => ({ tick } = await walk(waits.length % 20))));
   }
   const result = {
-    ticks_per_second: rounded(((tick - first) * 1000) / (performance.now() - start)),
+    ticks_per_second: rounded(((tick - first) * 1000) / (performance.now() - began)),
     input_ms: rounded(median(waits)),
-    ticks_behind: Math.max(0, ...crowd.filter((it) => it.reads).map((it) => tick - it.tick)),
+    ticks_behind: Math.max(0, ...crowd.readers.map((it) => tick - it.tick)),
   };
-  for (const { feed } of crowd) feed.destroy();
+  crowd.leave();
   await Promise.all([viewer.stop(), world.stop()]);
   return result;
+}
+
+/** Scripted players move as fast as they can. A reader fetches the page after news, as site.js does. */
+async function season(name, spectators) {
+  playlab(`chess init ${name} --offline`);
+  const [viewer, waits, fetches] = [await serve(`view ${name}`), [], []];
+  const refresh = async (reader) => {
+    waits.push(await timed(async () => assert.equal((await ask(viewer.url, "/")).status, 200)));
+    await sleep(500);
+    reader.isBusy = false;
+  };
+  const crowd = await gather(viewer.url, spectators, (reader) => {
+    if (!reader.isBusy) fetches.push(refresh(Object.assign(reader, { isBusy: true })));
+  });
+  const league = start(`chess season ${name} --weeks 1000`);
+  league.child.stderr.resume();
+  await sleep(SECONDS * 1000);
+  await league.stop("SIGKILL");
+  crowd.leave();
+  await Promise.all(fetches);
+  await viewer.stop();
+  const players = JSON.parse(playlab(`chess ratings ${name} --json`));
+  const games = players.reduce((sides, player) => sides + player.games, 0) / 2;
+  return { games, pages: waits.length, page_ms: rounded(median(waits) ?? 0) };
 }
 
 /** The median time of a seek in the page, without the drawing on the GPU. */
@@ -70,11 +101,11 @@ async function seek(length) {
     const [scrubber, frames] = [document.getElementById("scrubber"), []];
     window.requestAnimationFrame = (frame) => frames.push(frame);
     return Array.from({ length: 21 }, (_, at) => {
-      const start = performance.now();
+      const began = performance.now();
       scrubber.value = scrubber.max * ((at * 0.618) % 1);
       scrubber.dispatchEvent(new Event("input"));
       frames.pop()();
-      return performance.now() - start;
+      return performance.now() - began;
     });
   });
   await page.close();
@@ -106,14 +137,35 @@ async function lab(games) {
   return pages;
 }
 
+/** Prints a case, and gives its figures. */
+async function shown(title, measuring) {
+  const figures = await measuring;
+  console.log(`${title}: ${JSON.stringify(figures)}`);
+  return figures;
+}
+
 try {
-  const figures = {
-    alone: await world(0),
-    watched: await world(SPECTATORS),
-    seek_ms: { minute: await seek("1m"), hour: await seek("1h") },
-    page_ms: { 100: await lab(100), 10_000: await lab(10_000) },
+  const alone = await shown("a world alone", world(0));
+  const watched = await shown(`a world with ${SPECTATORS} spectators`, world(SPECTATORS));
+  const rates = [];
+  for (const round of [1, 2, 3]) {
+    const quiet = await shown("a season alone", season(`quiet-${round}`, 0));
+    const crowded = season(`crowded-${round}`, SPECTATORS);
+    rates.push(
+      (await shown(`a season with ${SPECTATORS} spectators`, crowded)).games / quiet.games,
+    );
+  }
+  const minute = await shown("a seek in a minute, ms", seek("1m"));
+  const hour = await shown("a seek in an hour, ms", seek("1h"));
+  const small = await shown("pages of 100 games, first and median ms", lab(100));
+  const large = await shown("pages of 10,000 games, first and median ms", lab(10_000));
+  const ratios = {
+    tick_rate: watched.ticks_per_second / alone.ticks_per_second,
+    game_rate: median(rates),
+    seek_growth: hour / minute,
+    page_growth: Math.max(...Object.keys(large).map((page) => large[page][1] / small[page][1])),
   };
-  console.log(JSON.stringify(figures));
+  console.log(JSON.stringify(ratios, (key, value) => (key ? rounded(value) : value)));
 } finally {
   await cleanUp();
 }

@@ -1,4 +1,5 @@
 //! The referee beside bare shakmaty, and an import of 100,000 games beside one of 10,000.
+//! An argument gives the larger import another size.
 
 use std::error::Error;
 use std::fs;
@@ -54,7 +55,8 @@ fn import(file: &Path, games: usize) {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let many: usize = std::env::args().nth(1).map_or(Ok(100_000), |games| games.parse())?;
+    let (few, mut random) = (many / 10, ChaCha8Rng::seed_from_u64(1));
     let games: Vec<_> = (0..500).map(|_| random_game(&mut random, usize::MAX)).collect();
     let moves = games.iter().map(Vec::len).sum::<usize>() as f64;
     let times = race(31, 1, || referee(&games), || bare(&games));
@@ -73,16 +75,15 @@ fn main() -> Result<(), Box<dyn Error>> {
             "[Round \"{number}\"]\n[White \"p{white}\"]\n[Black \"p{black}\"]\n\n{moves} {result}\n\n"
         )
     };
-    let games: Vec<String> = (0..100_000).map(pgn).collect();
+    let games: Vec<String> = (0..many).map(pgn).collect();
     let folder = tempfile::tempdir()?;
     let (small, large) = (folder.path().join("small.pgn"), folder.path().join("large.pgn"));
-    fs::write(&small, games[..10_000].concat())?;
+    fs::write(&small, games[..few].concat())?;
     fs::write(&large, games.concat())?;
     // Ten small imports last about as long as the large one, so a busy machine slows both alike.
-    let imports =
-        race(5, 1, || import(&large, 100_000), || (0..10).for_each(|_| import(&small, 10_000)));
+    let imports = race(5, 1, || import(&large, many), || (0..10).for_each(|_| import(&small, few)));
     println!(
-        "an import: 10,000 games {:.2} s, 100,000 games {:.2} s",
+        "an import: {few} games {:.2} s, {many} games {:.2} s",
         imports.baseline / 1e7,
         imports.ours / 1e6
     );
