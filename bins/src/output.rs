@@ -7,7 +7,11 @@ use serde::Serialize;
 
 /// Prints a result for people.
 pub fn line(text: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{text}")
+    match writeln!(io::stdout(), "{text}") {
+        // The command goes on, so that a check which is piped to `head` still fails.
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
 }
 
 /// Prints a result for machines, on one line.

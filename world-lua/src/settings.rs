@@ -45,8 +45,12 @@ impl Settings {
 
     pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
         let settings: Self = toml::from_str(text).map_err(|error| {
-            let line = error.span().map(|at| 1 + text[..at.start].matches('\n').count());
-            Fault::new(FILE, line, error.message())
+            let index = error.span().map(|at| text[..at.start].matches('\n').count());
+            let message = match index.and_then(|index| text.lines().nth(index)) {
+                Some(line) if line.contains('\u{a0}') => "replace the no-break space".into(),
+                _ => error.message().replace("f32", "a number").replace("u32", "a whole number"),
+            };
+            Fault::new(FILE, index.map(|index| index + 1), message)
         })?;
         settings.check().map_err(|message| {
             let names_it = |line: &str| {

@@ -10,6 +10,10 @@ fn playlab(args: &[&str]) -> Command {
     command
 }
 
+fn closed_pipe() -> std::io::PipeWriter {
+    std::io::pipe().unwrap().1
+}
+
 /// Checks a command's help and that of all below it, and gives their number.
 fn check_help(path: &[&str]) -> usize {
     let (help, _) = ends(0, playlab(path).arg("--help").env("NO_COLOR", "1"));
@@ -27,7 +31,31 @@ fn every_help_has_an_example() {
 #[test]
 fn completions_know_the_commands_and_survive_a_closed_pipe() {
     assert!(ends(0, &mut playlab(&["completions", "bash"])).0.contains("--retry-failed"));
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    assert_eq!(ends(0, playlab(&["completions", "zsh"]).stdout(writer)).1, "");
+    assert_eq!(ends(0, playlab(&["completions", "zsh"]).stdout(closed_pipe())).1, "");
+}
+
+#[test]
+fn a_closed_pipe_changes_no_exit_code() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/study-1/.");
+    ends(0, Command::new("cp").args(["-R", sample]).arg(folder.path()));
+    let unheard = |code, call: &str| {
+        let mut command = playlab(&call.split(' ').collect::<Vec<_>>());
+        ends(code, command.current_dir(&folder).stdout(closed_pipe()).stderr(closed_pipe()));
+    };
+    for call in ["--help", "study verify .", "memory diff . --agent played-01 --patch"] {
+        unheard(0, call);
+    }
+    std::fs::write(folder.path().join("scores.csv"), "forged").unwrap();
+    unheard(1, "study verify .");
+    unheard(2, "study verify absent");
+}
+
+#[test]
+fn no_color_wins_where_there_would_be_colour() {
+    let is_coloured = |no_color: &str| {
+        let mut help = playlab(&["--help"]);
+        ends(0, help.env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color)).0.contains('\x1b')
+    };
+    assert_eq!(["", "1"].map(is_coloured), [true, false]);
 }

@@ -53,7 +53,7 @@ pub(super) fn syntax_message(text: &str, offset: usize, message: &str) -> String
         line if line.contains(['“', '”', '‘', '’']) => {
             "it has curly quotes; type straight ones"
         }
-        line if line.starts_with("```") => "remove the ``` around the study",
+        line if line.starts_with("```") => "remove the ``` around the file's text",
         _ => message,
     };
     format!("this line is not TOML: {cause}")

@@ -65,6 +65,11 @@ fn as_common_mark(lines: &[Line]) -> (String, Vec<usize>) {
             Some(bullet) if !bullet.sign.is_ascii() => {
                 source.extend([bullet.indent, "- ", bullet.rest.trim_start()]);
             }
+            // A word processor puts a no-break space there, which Markdown does not take for one.
+            Some(bullet) if bullet.rest.starts_with(|gap: char| !gap.is_ascii()) => {
+                let sign = if bullet.is_numbered() { "1." } else { bullet.sign };
+                source.extend([bullet.indent, sign, " ", bullet.rest.trim_start()]);
+            }
             // Only a list that starts at 1 may interrupt a paragraph, and item 1 can be erased.
             Some(bullet) if bullet.is_numbered() && bullet.sign.len() <= 3 => {
                 source.extend([bullet.indent, &"01."[3 - bullet.sign.len()..], bullet.rest]);

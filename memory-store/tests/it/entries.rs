@@ -59,6 +59,7 @@ fn notes_as_people_save_them_give_the_same_entries() {
         let signed = NOTES.replace("- It", &format!("{sign} It"));
         forms.push(signed.replace("- Only", &format!("{sign} Only")).into());
     }
+    forms.push(NOTES.replace("- It", "-\u{a0}It").replace("- Only", "-\u{a0}Only").into());
     for form in forms {
         assert_eq!(ids_and_texts(&memory("N.md", form)), ids_and_texts(&memory("N.md", NOTES)));
     }

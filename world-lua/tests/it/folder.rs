@@ -23,6 +23,8 @@ fn a_bad_folder_is_refused_with_file_and_line() {
     assert!(fault(&[("main.luau", &" ".repeat(2 << 20))]).contains("at most 1 MiB"));
     for (settings, start) in [
         ("\ngravty = 1", "world.toml:2: unknown field `gravty`"),
+        ("void =\u{a0}1", "world.toml:1: replace the no-break space"),
+        ("void = '1'", "world.toml:1: invalid type: string \"1\", expected a number"),
         ("\nplayers = 0", "world.toml:2: players must be from 1 to 64"),
         ("[body]\n\nwalk_speed = nan", "world.toml:3: walk_speed must be from 0 to 30"),
     ] {
