@@ -27,7 +27,7 @@ static SAMPLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     world.say(ada, "Hello").unwrap();
     let cube = |world: &World| {
         let scene = world.scene();
-        let cube = scene.parts().find(|(_, it)| it.part().name.starts_with("Cube"));
+        let cube = scene.parts().find(|(_, it)| it.part().tags.contains("Cube"));
         json!({ "position": cube.unwrap().1.pose().translation.to_array() })
     };
     let (place, up) = (cube(&world), json!({ "direction": [1, 1, 0] }));

@@ -14,7 +14,7 @@ const MOST_REQUESTS: usize = 12;
 pub fn seeds() -> Vec<Vec<u8>> {
     let world = World::new(playlab_island::island(), 1).unwrap();
     let scene = world.scene();
-    let cube = scene.parts().find(|(_, it)| it.part().name.starts_with("Cube")).unwrap().1;
+    let cube = scene.parts().find(|(_, it)| it.part().tags.contains("Cube")).unwrap().1;
     let [x, y, z] = cube.pose().translation.to_array();
     let carry = format!(
         r#"POST /input {{"type":"MoveTo","data":{{"position":[{x},{y},{z}]}}}}
