@@ -50,7 +50,7 @@ pub use player::{
 pub use reply::Reading;
 /// The rules of chess, whose positions and moves a [`Game`] gives out.
 pub use shakmaty;
-pub use stage::ChessStage;
+pub use stage::{ChessStage, MatchGame};
 
 /// The failed answers in one turn that forfeit a game, unless a setting says otherwise.
 const TRIES: u32 = 4;

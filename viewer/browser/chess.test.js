@@ -14,6 +14,7 @@ import {
   playlab,
   serve,
   start,
+  study,
 } from "./lab.js";
 
 after(cleanUp);
@@ -110,4 +111,25 @@ test("lists are paged, a name made of markup stays text, and the export works", 
     await page.goto(`${site}/${name}.html`);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
   }
+});
+
+test("a chess study's score leads to its games, and a damaged match spoils its page only", async (t) => {
+  study(
+    "match",
+    `name = "match"\nstage = "chess"\nchess = { pairs = 1, yardstick.kind = "built-in" }
+    play.sessions = 1\nevaluate.goals = ["twin"]
+    arm = [{ name = "a", agents = 1, agent = { kind = "scripted" } }]`,
+  );
+  fs.writeFileSync(inLab("match/runs/a-01/session-001/games.pgn"), "1. e5 1-0");
+  const { spoilt } = JSON.parse(playlab("view match --export matches --json"));
+  assert.deepEqual(spoilt, ["runs/a-01/session-001/index.html"]);
+  checkLinks(inLab("matches"));
+
+  const page = await open(t, `${await host(inLab("matches"))}/index.html`);
+  await page.click("a.score");
+  await page.click("a[href='game-2.html']");
+  await page.locator(".moves [aria-current]").waitFor();
+  assert.equal(await page.textContent(".seat.black"), "learner");
+  await page.keyboard.press("Home");
+  assert.equal(await page.locator(".pieces use").count(), 32);
 });

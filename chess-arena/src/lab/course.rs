@@ -28,6 +28,20 @@ pub struct HalfMove {
     pub fen: String,
 }
 
+impl Course {
+    /// `None` if one of the `moves`, which are in UCI, is illegal.
+    pub(crate) fn of(mut position: Chess, moves: impl IntoIterator<Item = String>) -> Option<Self> {
+        let start = fen(&position);
+        let play = |uci: String| {
+            let legal = from_uci(&position, &uci)?;
+            let san = san(&position, legal);
+            position.play_unchecked(legal);
+            Some(HalfMove { uci, san, fen: fen(&position) })
+        };
+        Some(Self { start, moves: moves.into_iter().map(play).collect::<Option<_>>()? })
+    }
+}
+
 impl Lab {
     /// The moves of a game, each with the position that it led to.
     pub fn course(&self, id: i64) -> Result<Course, LabError> {
@@ -41,17 +55,8 @@ impl Lab {
                 (None, actions.filter_map(uci).collect::<Vec<String>>())
             }
         };
-        let position = start.map_or(Ok(Chess::default()), |text| position_of(&text));
-        let mut position = position.map_err(LabError::damaged)?;
-        let start = fen(&position);
-        let play = |uci: String| {
-            let legal = from_uci(&position, &uci)?;
-            let san = san(&position, legal);
-            position.play_unchecked(legal);
-            Some(HalfMove { uci, san, fen: fen(&position) })
-        };
-        let moves = moves.into_iter().map(play).collect::<Option<_>>();
-        let illegal = || LabError::damaged(format!("game {id} has an illegal move"));
-        Ok(Course { start, moves: moves.ok_or_else(illegal)? })
+        let start = start.map_or(Ok(Chess::default()), |text| position_of(&text));
+        let course = Course::of(start.map_err(LabError::damaged)?, moves);
+        course.ok_or_else(|| LabError::damaged(format!("game {id} has an illegal move")))
     }
 }

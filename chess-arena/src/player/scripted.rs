@@ -153,6 +153,11 @@ impl Thought {
     }
 
     pub fn at(&self, station: Station) -> String {
+        let outlook = |value: i32| match value {
+            _ if value > MATE / 2 => "mates".into(),
+            _ if value < -MATE / 2 => "allows mate".into(),
+            _ => format!("scores {value:+} after one reply"),
+        };
         match station {
             Station::Plan => format!(
                 "I stand at {:+} in pawns, and take the move that wins most after one reply.",
@@ -161,12 +166,12 @@ impl Thought {
             Station::Candidates => self
                 .best
                 .iter()
-                .map(|(san, value)| format!("{san} ({value:+})"))
+                .map(|(san, value)| format!("{san} ({})", outlook(*value)))
                 .collect::<Vec<_>>()
                 .join("\n"),
             _ => {
                 let (san, value) = &self.best[0];
-                format!(r#"{{"move": "{san}", "reason": "It scores {value:+} after one reply."}}"#)
+                format!(r#"{{"move": "{san}", "reason": "It {}."}}"#, outlook(*value))
             }
         }
     }

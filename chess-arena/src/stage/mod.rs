@@ -1,6 +1,7 @@
 //! Studies with `stage = "chess"`.
 
 mod answers;
+mod games;
 mod visit;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ use crate::PlayerSettings;
 use crate::engine::{Yardstick, YardstickSettings};
 use crate::player::SCRIPTED;
 use crate::tools::{ToolSettings, place_program};
+pub use games::MatchGame;
 use visit::MatchRecord;
 
 /// The goals: a match against the yardstick, and one against the same player without its memory.

@@ -18,7 +18,7 @@ use crate::game::outcome_for;
 use crate::pgn::Pgn;
 use crate::player::{Conditions, Player};
 use crate::seat::Seat;
-use crate::{Game, PlayerSettings, Tier, openings, seed};
+use crate::{Game, MatchGame, PlayerSettings, Tier, openings, seed};
 
 const FORMAT: u32 = 1;
 const RECORD: &str = "match.json";
@@ -75,7 +75,7 @@ pub(super) fn host(club: &Club, visit: &Visit<'_>) -> Result<Outcome, Halt> {
         Some(goal) => sitting.test(goal.name == TWIN),
         None => sitting.train(),
     };
-    fs::write(visit.artifacts.join("games.pgn"), &sitting.pgn).map_err(host_fault)?;
+    fs::write(visit.artifacts.join(MatchGame::FILE), &sitting.pgn).map_err(host_fault)?;
     fs::write(visit.artifacts.join("turns.ndjson"), &sitting.turns).map_err(host_fault)?;
 
     let mut outcome = Outcome::default();
@@ -127,15 +127,15 @@ impl Sitting<'_> {
                 break;
             }
         }
-        let PlayerSettings { tier, agent, one_call, switches: it, .. } = &self.settings;
+        let PlayerSettings { tier, agent, one_call, legal_only, switches: it, .. } = &self.settings;
         let tools = [it.rules, it.material, it.openings, it.endgames, it.engine, it.web_search];
-        let build = serde_json::json!([tier, agent.kind, agent.model, one_call, tools]).to_string();
+        let build = serde_json::json!([tier, agent.kind, agent.model, one_call, legal_only, tools]);
         let has_memory = self.settings.has_memory() && learner.has_notes();
         let record = MatchRecord {
             format: FORMAT,
             tier: *tier,
             has_memory,
-            build,
+            build: build.to_string(),
             pairs,
             decision: decide(pairs),
         };

@@ -1,12 +1,13 @@
 //! One game: every move with its reason, and the lessons drawn from it.
 
 use maud::{Markup, html};
-use playlab_chess_arena::{GameRecord, Side, Station, TurnRecord};
+use playlab_chess_arena::{Course, GameRecord, Side, Station, TurnRecord};
 use playlab_memory_store::clipped;
 
 use super::{Visit, board, lists, player};
 use crate::reply::{Ask, Content, Miss};
 
+pub const PGN: &str = "application/x-chess-pgn";
 const LONGEST_STEP: usize = 3000;
 
 pub const STATIONS: [(Station, &str); 9] = [
@@ -27,9 +28,7 @@ pub fn get(visit: &Visit<'_>, name: &str) -> Result<Content, Miss> {
     let game = visit.lab.game(id.ok_or(Miss::Absent)?)?;
     match extension {
         "html" => visit.page("Games", &format!("Game {}", game.id), body(visit, &game)?),
-        "pgn" if !lists::is_running(&game) => {
-            Ok(Content::Text("application/x-chess-pgn", visit.lab.pgn(game.id)?))
-        }
+        "pgn" if !lists::is_running(&game) => Ok(Content::Text(PGN, visit.lab.pgn(game.id)?)),
         _ => Err(Miss::Absent),
     }
 }
@@ -37,7 +36,6 @@ pub fn get(visit: &Visit<'_>, name: &str) -> Result<Content, Miss> {
 fn body(visit: &Visit<'_>, game: &GameRecord) -> Result<Markup, Miss> {
     let (ask, lab, is_running) = (visit.ask, &visit.lab, lists::is_running(game));
     let (course, turns) = (lab.course(game.id)?, lab.turns(game.id, 0)?);
-    let (last, first_ply) = (course.moves.last(), first_ply(&course.start));
     Ok(html! {
         div #changing data-events=[ask.changes_after(visit.stamp).filter(|_| is_running)] {
             div.heading {
@@ -46,29 +44,12 @@ fn body(visit: &Visit<'_>, game: &GameRecord) -> Result<Markup, Miss> {
                     (lists::result(ask, game))
                     @if let Some(ending) = game.ending { span { (ending) } }
                     span { (lists::occasion(game)) }
-                    @if game.week.is_some() { span { "about " (lists::cost(game.usd)) } }
+                    @if game.week.is_some() { span { "estimated cost " (lists::cost(game.usd)) } }
                     @if !is_running { a href={ (game.id) ".pgn" } download { "Download PGN" } }
                 }
             }
-            div.game {
-                div.table {
-                    (seat(ask, &game.black, "black"))
-                    (board::picture(last.map_or(&course.start, |it| &it.fen), last.map(|it| &*it.uci)))
-                    (seat(ask, &game.white, "white"))
-                }
-                div {
-                    nav.moves aria-label="Moves; the arrow keys step through them" {
-                        a href="#ply-0" data-fen=(course.start) { "start" }
-                        @for (ply, it) in course.moves.iter().enumerate() {
-                            a href={ "#ply-" (ply + 1) } data-fen=(it.fen) data-arrow=[board::arrow(&it.uci)] {
-                                @if (first_ply + ply).is_multiple_of(2) || ply == 0 { small { (numeral(first_ply + ply)) } " " }
-                                (it.san)
-                            }
-                        }
-                    }
-                    @for record in &turns { (turn(visit, record, course.moves.len())) }
-                }
-            }
+            @let seats = [seat(ask, &game.white, "white"), seat(ask, &game.black, "black")];
+            (stepper(&course, seats, html! { @for record in &turns { (turn(visit, record, course.moves.len())) } }))
             @for (name, lessons) in lab.lessons(game.id)?.iter().filter(|it| !it.1.notes.is_empty() || it.1.playbook.is_some()) {
                 h2 { "What " (name) " wrote down" }
                 ul.notes { @for note in &lessons.notes { li { div { (lists::note(&note.text)) } div.about { (note.file) } } } }
@@ -79,16 +60,43 @@ fn body(visit: &Visit<'_>, game: &GameRecord) -> Result<Markup, Miss> {
     })
 }
 
+/// The board between its `seats`, and the moves that `board.js` steps through above their `turns`.
+pub fn stepper(course: &Course, [white, black]: [Markup; 2], turns: Markup) -> Markup {
+    let (last, first_ply) = (course.moves.last(), first_ply(&course.start));
+    html! {
+        div.game {
+            div.table {
+                (black)
+                (board::picture(last.map_or(&course.start, |it| &it.fen), last.map(|it| &*it.uci)))
+                (white)
+            }
+            div {
+                nav.moves aria-label="Moves; the arrow keys step through them" {
+                    a href="#ply-0" data-fen=(course.start) { "start" }
+                    @for (ply, it) in course.moves.iter().enumerate() {
+                        a href={ "#ply-" (ply + 1) } data-fen=(it.fen) data-arrow=[board::arrow(&it.uci)] {
+                            @if (first_ply + ply).is_multiple_of(2) || ply == 0 { small { (numeral(first_ply + ply)) } " " }
+                            (it.san)
+                        }
+                    }
+                }
+                (turns)
+            }
+        }
+    }
+}
+
 /// A resignation is shown with the last of the game's `moves`.
 fn turn(visit: &Visit<'_>, record: &TurnRecord, moves: usize) -> Markup {
     let (turn, after) = (&record.turn, record.ply as usize + 1);
+    let is_charged = turn.spent().calls > 0;
     html! {
         section.card id={ "ply-" (after) } data-ply=(after.min(moves)) {
             h3 {
                 (numeral(after - 1)) " " (turn.action) " "
                 small {
-                    @if let Some(loss) = record.loss { "lost " (loss) " centipawns" }
-                    @if turn.spent().calls > 0 { " · about " (turn.spent()) }
+                    @if let Some(loss) = record.loss { "lost " (loss) " centipawns" @if is_charged { " · " } }
+                    @if is_charged { "estimated cost " (turn.spent()) }
                 }
             }
             @if turn.reason.is_empty() { p.faint { "No reason was given." } } @else { p { (turn.reason) } }
@@ -96,7 +104,7 @@ fn turn(visit: &Visit<'_>, record: &TurnRecord, moves: usize) -> Markup {
             @for hit in &turn.hits { p.hit { span.badge.rewritten { "recalled" } " " (lists::note(&hit.text)) } }
             @for failure in &turn.failures { p.hit { span.badge.hurts { "failed try" } " " (failure.told) } }
             @if !turn.steps.is_empty() { details {
-                summary { "The stations of " (numeral(after - 1)) }
+                summary { "The stations of " (numeral(after - 1)) " " (turn.action) }
                 @for (station, name) in STATIONS { @for step in turn.steps.iter().filter(|it| it.station == station) {
                     p { b { (name) } " " small { @if step.text.is_some() { (step.millis) " ms" } @else { "switched off" } } }
                     @if let Some(text) = &step.text { pre { (clipped(&visit.pages.redactor.redact(text), LONGEST_STEP)) } }

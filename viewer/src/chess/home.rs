@@ -1,7 +1,7 @@
 //! The first page: a game in the spotlight, and the state of the league.
 
 use maud::{Markup, html};
-use playlab_chess_arena::{GameRecord, Step, TurnRecord};
+use playlab_chess_arena::{GameRecord, Station, Step, TurnRecord};
 
 use super::game::{STATIONS, numeral, seat};
 use super::{Visit, board, lists, player};
@@ -83,6 +83,9 @@ fn rail(visit: &Visit<'_>, steps: &[Step], is_thinking: bool) -> Markup {
         ol.rail { @for (place, (station, name)) in STATIONS.into_iter().enumerate() {
             @let step = steps.iter().find(|step| step.station == station);
             @let (state, words) = match step.map(|step| step.text.as_deref()) {
+                Some(Some("")) => ("passed", "nothing".into()),
+                // The board's rows make no sense on one line.
+                Some(Some(text)) if station == Station::Observe => ("passed", visit.excerpt(text.lines().next().unwrap_or(text), 140)),
                 Some(Some(text)) => ("passed", visit.excerpt(text, 140)),
                 Some(None) => ("skipped", "switched off".into()),
                 None if is_thinking && place == steps.len() => ("current", "under way".into()),

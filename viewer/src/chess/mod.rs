@@ -1,4 +1,4 @@
-//! The site of a chess lab.
+//! The site of a chess lab, and the games of a chess study.
 
 mod about;
 mod board;
@@ -6,6 +6,7 @@ mod chart;
 mod game;
 mod home;
 mod lists;
+mod matches;
 mod player;
 mod tournaments;
 
@@ -20,6 +21,7 @@ use crate::frame::Frame;
 use crate::redact::Redactor;
 use crate::reply::{Ask, Content, Miss, News, numbered};
 use crate::site::Pages;
+pub use matches::Match;
 
 const SETTINGS: &str = "lab.toml";
 const WATCHED: [&str; 4] = [SETTINGS, "lab.db", "lab.db-wal", "ledger.db"];

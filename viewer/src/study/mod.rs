@@ -32,6 +32,8 @@ pub struct StudyPages {
     overview: Cached<Overview>,
     takes: Shelf<Take>,
     histories: Shelf<Mutex<History>>,
+    #[cfg(feature = "chess")]
+    matches: Shelf<crate::chess::Match>,
 }
 
 impl StudyPages {
@@ -42,8 +44,15 @@ impl StudyPages {
     }
 
     pub fn new(folder: Folder, redactor: Arc<Redactor>) -> Self {
-        let (overview, takes, histories) = Default::default();
-        Self { folder, redactor, overview, takes, histories }
+        Self {
+            folder,
+            redactor,
+            overview: Cached::default(),
+            takes: Shelf::default(),
+            histories: Shelf::default(),
+            #[cfg(feature = "chess")]
+            matches: Shelf::default(),
+        }
     }
 
     fn overview(&self) -> Result<Arc<Overview>, Miss> {
@@ -58,6 +67,28 @@ impl StudyPages {
             is_running: Some(job.result.is_none()),
         };
         source.load(&self.takes.slot(&job.folder.to_string_lossy()), &self.folder, &self.redactor)
+    }
+
+    /// `None` unless the job has left games of chess.
+    #[cfg(feature = "chess")]
+    fn games(&self, job: &SurveyedJob) -> Option<Result<Arc<crate::chess::Match>, Miss>> {
+        let (folder, file) = (&self.folder, job.folder.join(playlab_chess_arena::MatchGame::FILE));
+        let (stamp, read) =
+            (|| folder.stamp([&file], ()), |_| crate::chess::Match::read(folder, &file));
+        folder
+            .path()
+            .join(&file)
+            .exists()
+            .then(|| self.matches.slot(&file.to_string_lossy()).get(stamp, read))
+    }
+
+    /// The names of a job's files.
+    fn names(&self, job: &SurveyedJob) -> Result<Vec<String>, Miss> {
+        #[cfg(feature = "chess")]
+        if let Some(games) = self.games(job) {
+            return Ok(games?.names());
+        }
+        Ok(self.take(job)?.names())
     }
 
     fn history(&self, overview: &Overview, agent: &AgentId) -> Result<Arc<Mutex<History>>, Miss> {
@@ -90,7 +121,7 @@ impl Pages for StudyPages {
             addresses.extend(names.map(|name| format!("{}/{name}", agent_address(agent))));
         }
         for job in &overview.survey.jobs {
-            let names = self.take(job).map_or_else(|_| vec!["index.html".into()], |it| it.names());
+            let names = self.names(job).unwrap_or_else(|_| vec!["index.html".into()]);
             addresses.extend(names.iter().map(|name| format!("{}/{name}", job_address(&job.job))));
         }
         Ok(addresses)
@@ -111,7 +142,12 @@ impl Pages for StudyPages {
         if let Some(job) = overview.job_at(place) {
             let trail = overview.trail(Some(&job.job.agent));
             let frame = Frame { ask, trail, title: scores::title(&job.job) };
-            return self.take(job)?.get(name, &frame, scores::facts(ask, &overview, job));
+            let facts = scores::facts(ask, &overview, job);
+            #[cfg(feature = "chess")]
+            if let Some(games) = self.games(job) {
+                return games?.get(name, frame, facts);
+            }
+            return self.take(job)?.get(name, &frame, facts);
         }
         let agent = overview.agent_at(place).ok_or(Miss::Absent)?;
         let history = self.history(&overview, agent)?;
