@@ -5,6 +5,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use std::{fmt, fs};
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::assistant::{fetch, text_of};
@@ -57,7 +58,7 @@ impl Question {
 }
 
 /// What a [`Model`] said.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Answer {
     /// Its words, without the reasoning that the server sets apart.
@@ -69,7 +70,7 @@ pub struct Answer {
 }
 
 /// How an [`Answer`] ends.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Finish {
     /// The model said all that it wanted.

@@ -21,6 +21,8 @@ use crate::{Event, Halt, Incident, LedgerError, Status, Tokens};
 /// A server that says nothing for so long stops the clock, and then has lost the call.
 const LONG_SILENCE: Duration = Duration::from_mins(2);
 const LONGEST_SILENCE: Duration = Duration::from_mins(15);
+/// A ledger on another machine that takes so long stops the clock too.
+const SLOW_LEDGER: Duration = Duration::from_secs(1);
 const LARGEST_REPLY: usize = 256 << 20;
 /// How long a server is looked for that has never answered.
 const FIRST_CONTACT: Duration = Duration::from_secs(20);
@@ -80,15 +82,19 @@ impl Relay {
         if next_try.is_some_and(|time| time > Instant::now()) {
             return Ok(None);
         }
-        let (status, denial) =
-            match self.gate.meter.reserve(&self.gate.upstream.model, &self.call.most) {
-                Ok(reservation) => return self.attempt(reservation).await.map(Some),
-                Err(Denial::Crowded) => return Ok(None),
-                Err(denial @ Denial::AgentCap { .. }) => (Status::AgentCap, denial),
-                Err(denial @ Denial::Ledger(_)) => (Status::HostFault, denial),
-                Err(denial) => (Status::StudyCap, denial),
-            };
+        let (status, denial) = match self.reserve().await {
+            Ok(reservation) => return self.attempt(reservation).await.map(Some),
+            Err(Denial::Crowded) => return Ok(None),
+            Err(denial @ Denial::AgentCap { .. }) => (Status::AgentCap, denial),
+            Err(denial @ Denial::Ledger(_)) => (Status::HostFault, denial),
+            Err(denial) => (Status::StudyCap, denial),
+        };
         Err(Setback::Halt(Halt::new(status, denial)))
+    }
+
+    async fn reserve(&mut self) -> Result<Reservation, Denial> {
+        let (gate, most) = (self.gate.clone(), self.call.most);
+        self.wait_for(gate.meter.reserve(&gate.upstream.model, &most), SLOW_LEDGER).await
     }
 
     async fn attempt(&mut self, reservation: Reservation) -> Result<Answer, Setback> {
@@ -175,14 +181,19 @@ impl Relay {
 
     /// Waits for the server's next word.
     async fn hear<T>(&mut self, word: impl Future<Output = T>) -> Option<T> {
-        let (mut word, was_held) = (pin!(word), self.is_held);
-        if let Ok(heard) = timeout(LONG_SILENCE, &mut word).await {
-            return Some(heard);
+        self.wait_for(timeout(LONG_SILENCE + LONGEST_SILENCE, word), LONG_SILENCE).await.ok()
+    }
+
+    /// Stops the clock for as long as `event` takes beyond `usual`.
+    async fn wait_for<T>(&mut self, event: impl Future<Output = T>, usual: Duration) -> T {
+        let (mut event, was_held) = (pin!(event), self.is_held);
+        if let Ok(came) = timeout(usual, &mut event).await {
+            return came;
         }
         self.hold(true);
-        let heard = timeout(LONGEST_SILENCE, word).await.ok()?;
+        let came = event.await;
         self.hold(was_held);
-        Some(heard)
+        came
     }
 
     fn settle(&self, reservation: Reservation, tokens: Tokens) -> Result<(), LedgerError> {

@@ -1,5 +1,6 @@
 //! Whose bill a call goes on.
 
+use super::books::Call;
 use super::{Denial, Ledger, LedgerError, Prices, Reservation, Spent, Tokens};
 
 /// Charges the model calls of one job to a [`Ledger`].
@@ -27,9 +28,10 @@ impl Meter {
     }
 
     /// Sets aside the cost of a call that uses at `most` so many tokens.
-    pub(crate) fn reserve(&self, model: &str, most: &Tokens) -> Result<Reservation, Denial> {
+    pub(crate) async fn reserve(&self, model: &str, most: &Tokens) -> Result<Reservation, Denial> {
         let worst = self.prices.get(model).map(|price| price.worst_case(most));
-        self.ledger.reserve(&self.agent, &self.job, model, worst)
+        let (agent, job) = (self.agent.clone(), self.job.clone());
+        self.ledger.reserve(Call { agent, job, model: model.into(), worst }).await
     }
 
     /// Replaces a reservation by what the call `used`.

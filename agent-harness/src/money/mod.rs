@@ -1,6 +1,8 @@
 //! Dollars, tokens, prices and the ledger that enforces the caps.
 
+mod books;
 mod ledger;
+mod line;
 mod meter;
 mod prices;
 mod usage;
