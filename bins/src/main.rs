@@ -2,12 +2,16 @@
 
 mod chess;
 mod completions;
+#[cfg(feature = "temporal")]
+mod connect;
 mod demo;
 mod doctor;
+mod elsewhere;
 mod exit;
 mod memory;
 mod output;
 mod sandbox;
+mod server;
 mod stages;
 mod study;
 mod view;

@@ -45,6 +45,10 @@ pub enum StudyError {
     NoLogs(PathBuf),
     #[error("{} is in the way and holds no imported logs; name a new or an empty folder", .0.display())]
     NotForLogs(PathBuf),
+    #[error("{} is in the way and is not a worker's; name a new or an empty folder", .0.display())]
+    NotForWork(PathBuf),
+    #[error(transparent)]
+    Executor(Box<dyn std::error::Error + Send + Sync>),
     #[error("{} has no session to judge: none is finished, or none is among the panel's sessions", .0.display())]
     NothingToJudge(PathBuf),
     #[error("judging stopped: {0}\nEvery answer so far is kept, and the same command goes on.")]
@@ -73,6 +77,7 @@ impl StudyError {
                 | Self::NoLogs(_)
                 | Self::NothingToJudge(_)
                 | Self::NotForLogs(_)
+                | Self::NotForWork(_)
                 | Self::Transcript(_)
         )
     }

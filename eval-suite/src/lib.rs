@@ -40,6 +40,7 @@ mod job;
 pub mod judge;
 mod plan;
 pub mod profile;
+pub mod remote;
 mod report;
 mod run;
 mod seed;

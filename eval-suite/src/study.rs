@@ -1,6 +1,6 @@
 //! A study file, read and checked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use playlab_agent_harness::{AgentSpec, Caps, Prices};
@@ -20,6 +20,8 @@ pub struct Study {
     pub(crate) prices: Prices,
     pub(crate) text: String,
     pub(crate) file: PathBuf,
+    /// What a worker needs of the files beside it.
+    pub(crate) brought: BTreeSet<PathBuf>,
 }
 
 /// The parts of an arm that belong to this machine.

@@ -42,6 +42,9 @@ impl Stage for Island {
     fn open(&self, keys: &Keys<'_>) -> Result<Box<dyn Venue>, FileError> {
         let name = keys.get::<PathBuf>("world")?.unwrap_or("island".into());
         let folder = find_world(&name, keys.folder()).map_err(|it| keys.error("world", it))?;
+        if keys.folder().join(&name).join("main.luau").exists() {
+            keys.bring(&name);
+        }
         let play_seed = keys.get("world_seed")?;
         let trial_seed = keys.get("trial_world_seed")?.or(play_seed);
         let goals = World::new(folder.clone(), play_seed.unwrap_or_default())

@@ -73,8 +73,9 @@ impl Task {
         let mut memory = Snapshot::default();
         memory.insert("NOTES.md", list(&self.notes))?;
         let seed = self.random.random();
-        let audit =
-            Audit::new(memory, &Settings { trials: Some(trials), seed, ..Settings::default() })?;
+        let mut settings = Settings::default();
+        (settings.trials, settings.seed) = (Some(trials), seed);
+        let audit = Audit::new(memory, &settings)?;
         Ok(audit.run(|wave| {
             let masks = wave.iter().map(|trial| audit.kept(trial).collect::<Vec<bool>>());
             Ok::<_, AuditError>(

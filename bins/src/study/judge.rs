@@ -8,6 +8,7 @@ use playlab_eval_suite::judge::{Docket, JudgeOptions, Panel, Workload};
 use playlab_eval_suite::{Corpus, RunOptions};
 
 use super::{failure, interrupt};
+use crate::elsewhere::Elsewhere;
 use crate::exit::bad_input;
 use crate::output;
 use crate::stages::STAGES;
@@ -35,6 +36,8 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    elsewhere: Elsewhere,
 }
 
 impl Args {
@@ -46,6 +49,7 @@ impl Args {
         }
         let mut options = JudgeOptions::default();
         (options.jobs, options.retry_missing) = (self.jobs, self.retry_missing);
+        options.executor = self.elsewhere.executor()?;
         options.stop = interrupt::flag()?;
         let mut last_line = None::<Instant>;
         let judgement = panel.judge(&corpus, &options, |Docket { done, total, .. }| {

@@ -7,6 +7,7 @@ use playlab_eval_suite::{RunOptions, Study};
 
 use super::progress::Meter;
 use super::{failure, interrupt, report};
+use crate::elsewhere::Elsewhere;
 use crate::exit::bad_input;
 use crate::output;
 use crate::stages::STAGES;
@@ -27,7 +28,7 @@ pub struct Args {
 /// The flags of every command that runs a study.
 #[derive(clap::Args)]
 pub struct RunFlags {
-    /// How many jobs run at once [default: one for each core]
+    /// How many jobs run at once [default: one for each core; 32 with --temporal]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Run again the jobs that failed before
@@ -36,6 +37,8 @@ pub struct RunFlags {
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    elsewhere: Elsewhere,
 }
 
 impl Args {
@@ -47,7 +50,8 @@ impl Args {
 /// Runs or resumes `study` in `out`, and prints what it found.
 pub fn run_study(study: &Study, out: &Path, flags: &RunFlags) -> anyhow::Result<()> {
     let mut options = RunOptions::default();
-    options.jobs = flags.jobs.unwrap_or(options.jobs);
+    options.executor = flags.elsewhere.executor()?;
+    options.jobs = flags.jobs.or(flags.elsewhere.jobs()).unwrap_or(options.jobs);
     options.retry_failed = flags.retry_failed;
     options.stop = interrupt::flag()?;
     let run = study.start(out, options).map_err(failure)?;

@@ -16,6 +16,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("eval-suite", &["agent-harness"]),
     ("chess-arena", &["eval-suite", "elo"]),
     ("island", &["world-server", "eval-suite"]),
+    ("scheduler", &["eval-suite"]),
     ("viewer", &["island", "chess-arena"]),
 ];
 /// These may use any library, and nothing may use them.

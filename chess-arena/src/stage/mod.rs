@@ -70,6 +70,7 @@ impl Stage for ChessStage {
         let sprt = sprt.transpose().map_err(|cause| keys.error("sprt", cause))?;
 
         let mut yardstick: YardstickSettings = keys.get("yardstick")?.unwrap_or_default();
+        yardstick.program.iter().for_each(|program| top.bring(program));
         place_program(&mut yardstick.program, top.folder());
         yardstick.check().map_err(|cause| keys.error("yardstick", cause))?;
         let ruler =
@@ -80,6 +81,7 @@ impl Stage for ChessStage {
             serde_json::json!({"pairs": pairs, "tries": tries, "sprt": test, "tools": tools});
         let mut fingerprint =
             BTreeMap::from([("yardstick".into(), ruler), ("chess".into(), settings.to_string())]);
+        tools.paths().for_each(|path| top.bring(path));
         tools.relative_to(top.folder());
 
         let mut players = BTreeMap::new();

@@ -159,6 +159,9 @@ impl Lichess {
         query: &[(&str, String)],
         token: Option<&str>,
     ) -> Result<String, ureq::Error> {
+        // It fails only where the program has chosen a provider already.
+        #[allow(deprecated, reason = "the other provider takes minutes to compile")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         let mut request = ureq::get(url).header("user-agent", USER_AGENT);
         request = request.query_pairs(query.iter().map(|(name, value)| (name, value)));
         if let Some(token) = token {

@@ -53,6 +53,10 @@ impl ToolSettings {
         place_program(&mut self.engine, folder);
     }
 
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.openings, &self.endgames, &self.engine].into_iter().flatten()
+    }
+
     /// Finds a switch that is on and has no source.
     pub fn check(&self, switches: &Switches) -> Result<(), String> {
         for (name, is_on, source) in [

@@ -1,14 +1,16 @@
 //! A shell command as the task of an audit.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use playlab_agent_harness::Status;
 use playlab_memory_store::Snapshot;
 
 use super::{AuditError, Outcome};
 use crate::folder::Scratch;
+use crate::remote::{Bundle, Dispatch, Executor, Work};
 use crate::shell::Shell;
 use crate::{StudyError, duration};
 
@@ -19,6 +21,8 @@ pub struct CommandTask {
     line: String,
     timeout: Duration,
     stop: Arc<AtomicBool>,
+    folder: PathBuf,
+    dispatch: Option<Arc<Dispatch>>,
 }
 
 impl CommandTask {
@@ -27,14 +31,41 @@ impl CommandTask {
     pub fn new(line: &str, timeout: &str, stop: Arc<AtomicBool>) -> Result<Self, AuditError> {
         let limit = duration::parse(timeout).filter(|limit| !limit.is_zero());
         let timeout = limit.ok_or_else(|| AuditError::Timeout(timeout.into()))?;
-        Ok(Self { line: line.into(), timeout, stop })
+        Ok(Self::within(Path::new("."), line.into(), timeout, &stop))
+    }
+
+    pub(crate) fn within(
+        folder: &Path,
+        line: String,
+        timeout: Duration,
+        stop: &Arc<AtomicBool>,
+    ) -> Self {
+        Self { line, timeout, stop: Arc::clone(stop), folder: folder.into(), dispatch: None }
+    }
+
+    /// Has workers run the trials, each in a copy of the current folder.
+    pub fn on(self, executor: &dyn Executor) -> Result<Self, AuditError> {
+        let name = format!("{:016x}", Scratch::new_number());
+        let dispatch = Dispatch::open(executor, &name, Bundle::of_folder(&self.folder)?, None)?;
+        Ok(Self { dispatch: Some(Arc::new(dispatch)), ..self })
     }
 
     /// Runs one trial.
     pub fn trial(&self, memory: &Snapshot, seed: u32) -> Result<Outcome, AuditError> {
+        let Some(dispatch) = &self.dispatch else { return self.run_here(memory, seed) };
+        let (line, timeout, memory) = (self.line.clone(), self.timeout, memory.clone());
+        let outcome = dispatch.ask(&Work::Command { line, timeout, memory, seed }, &self.stop);
+        outcome.map_err(|halt| match halt.status {
+            Status::Interrupted => AuditError::Interrupted,
+            _ => StudyError::Executor(halt.into()).into(),
+        })
+    }
+
+    fn run_here(&self, memory: &Snapshot, seed: u32) -> Result<Outcome, AuditError> {
         let scratch = Scratch::create(Scratch::new_number())?;
         memory.write(scratch.workspace()).map_err(StudyError::from)?;
-        let shell = Shell::new(&self.line).timeout(self.timeout).stop(&self.stop);
+        let shell =
+            Shell::new(&self.line).folder(&self.folder).timeout(self.timeout).stop(&self.stop);
         let ran = shell.env("MEMORY_DIR", scratch.workspace()).env("TRIAL_SEED", seed.to_string());
         let ran = ran.run().map_err(|cause| match cause.kind() {
             std::io::ErrorKind::Interrupted => AuditError::Interrupted,

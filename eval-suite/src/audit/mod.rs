@@ -11,7 +11,9 @@
 //! let mut memory = Snapshot::default();
 //! memory.insert("NOTES.md", notes + "- Never use Place.\n")?;
 //!
-//! let audit = Audit::new(memory, &Settings { trials: Some(48), ..Settings::default() })?;
+//! let mut settings = Settings::default();
+//! settings.trials = Some(48);
+//! let audit = Audit::new(memory, &settings)?;
 //! let score = |trial: &Trial| {
 //!     let misled = audit.memory(trial).text("NOTES.md").is_some_and(|it| it.contains("Place"));
 //!     Outcome::Score(if misled { 1.0 } else { 5.0 })
@@ -66,6 +68,7 @@ pub const MAX_TRIALS: usize = 10_000;
 
 /// Everything beside the memory and the task that decides an audit.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Settings {
     /// How many trials to run. The default grows from 48 to 120 at 200 notes and 200 at 2,000.
     pub trials: Option<usize>,

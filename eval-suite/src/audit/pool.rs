@@ -1,4 +1,4 @@
-//! Runs an audit's trials side by side on this machine.
+//! Runs an audit's trials side by side.
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -32,6 +32,11 @@ impl Stage for CommandStage {
 
     fn open(&self, keys: &Keys<'_>) -> Result<Box<dyn Venue>, FileError> {
         let (play, goals) = setup::read(keys)?;
+        let is_bare = |it: &Exercise| it.task.is_none() && it.command.is_some();
+        if is_bare(&play) || goals.iter().any(|(_, trial)| is_bare(trial)) {
+            // Such a command runs in the study file's folder, and may use anything there.
+            keys.bring(Path::new("."));
+        }
         Ok(Box::new(Bench { folder: keys.folder().into(), play, goals, sandbox: OnceLock::new() }))
     }
 

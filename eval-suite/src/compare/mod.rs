@@ -97,7 +97,7 @@ pub fn compare(rows: &[Row]) -> Analysis {
 }
 
 /// As [`compare`], for the given pairs of arms only.
-pub fn compare_pairs(rows: &[Row], pairs: &[(&str, &str)]) -> Analysis {
+pub(crate) fn compare_pairs(rows: &[Row], pairs: &[(&str, &str)]) -> Analysis {
     let samples = sample::gather(rows);
     let goals: Vec<&[Sample]> = samples.chunk_by(|a, b| a.goal == b.goal).collect();
     let mut comparisons = Vec::new();

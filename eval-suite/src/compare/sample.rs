@@ -11,6 +11,7 @@ pub(super) const OK: &str = "ok";
 
 /// One trial.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Row {
     /// The arm.
     pub arm: String,

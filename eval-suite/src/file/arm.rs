@@ -65,6 +65,10 @@ pub(super) fn read(
     }
 
     let written: Option<AgentSpec> = keys.get("agent")?;
+    for spec in written.iter() {
+        let program = spec.program.iter().filter(|path| keys.folder().join(path).is_file());
+        program.chain(&spec.files).for_each(|path| keys.bring(path));
+    }
     let agent = written.clone().map(|spec| spec.relative_to(keys.folder()));
     let note = match &agent {
         Some(_) if !venue.needs_agent() => {

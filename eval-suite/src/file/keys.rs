@@ -41,6 +41,7 @@ struct Source<'a> {
     text: &'a str,
     /// The keys that some reader asked for, by the address of their table.
     known: RefCell<BTreeMap<String, BTreeSet<String>>>,
+    brought: RefCell<BTreeSet<PathBuf>>,
 }
 
 impl Source<'_> {
@@ -61,7 +62,8 @@ pub struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     pub(crate) fn parse(text: &'a str, file: &'a Path) -> Result<Self, FileError> {
-        let source = Rc::new(Source { file, text, known: RefCell::default() });
+        let source =
+            Rc::new(Source { file, text, known: RefCell::default(), brought: RefCell::default() });
         let table = DeTable::parse(text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             source.error(offset, syntax_message(text, offset, error.message()))
@@ -113,9 +115,22 @@ impl<'a> Keys<'a> {
         })
     }
 
-    /// A path. A relative one starts at the study file's folder.
+    /// A path. A relative one starts at the study file's folder, and is [brought](Self::bring).
     pub fn path(&self, key: &str) -> Result<Option<PathBuf>, FileError> {
-        Ok(self.get::<PathBuf>(key)?.map(|path| self.folder().join(path)))
+        let path = self.get::<PathBuf>(key)?.inspect(|path| self.bring(path));
+        Ok(path.map(|path| self.folder().join(path)))
+    }
+
+    /// Has a file or folder, given as the study file names it, sent along to workers on other
+    /// machines. An absolute path is expected to be there already.
+    pub fn bring(&self, path: &Path) {
+        if path.is_relative() {
+            self.source.brought.borrow_mut().insert(path.into());
+        }
+    }
+
+    pub(crate) fn brought(&self) -> BTreeSet<PathBuf> {
+        self.source.brought.take()
     }
 
     /// The path that `key` names, and the files there. None may be left out without a word.

@@ -89,7 +89,8 @@ pub(crate) fn parse(text: &str, file: &Path, stages: Stages) -> Result<Study, Fi
         let mend = format!("use fewer agents, sessions or repeats, for at most {MOST_JOBS}");
         return Err(keys.error("arm", format_args!("this study has {jobs} jobs; {mend}")));
     }
-    Ok(Study { design, stage, venue, casts, prices, text: text.into(), file: file.into() })
+    let (text, file, brought) = (text.into(), file.into(), keys.brought());
+    Ok(Study { design, stage, venue, casts, prices, text, file, brought })
 }
 
 /// The table's `name`: one line that is not empty.

@@ -35,6 +35,12 @@ pub(super) fn check(folder: &StudyFolder, new: &Design) -> Result<(), StudyError
     Err(StudyError::Changed { folder: folder.path.clone(), differences })
 }
 
+/// Every setting in which `new` would give other results than `old`.
+pub(crate) fn differences(old: &Design, new: &Design) -> Vec<String> {
+    let arms = old.arms.iter().map(|arm| arm.name.as_str()).collect();
+    compare(old, new, &arms, &old.goals.iter().map(|goal| goal.name.as_str()).collect())
+}
+
 fn compare(
     old: &Design,
     new: &Design,

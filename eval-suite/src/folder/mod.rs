@@ -16,6 +16,7 @@ use playlab_agent_harness::{Account, Ledger};
 use playlab_memory_store::Snapshot;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use change::differences;
 pub(crate) use scratch::Scratch;
 pub(crate) use stored::write_whole;
 pub(crate) use writer::{Writer, is_vacant, lock};
@@ -23,7 +24,7 @@ pub(crate) use writer::{Writer, is_vacant, lock};
 use crate::plan::Planner;
 use crate::{AgentId, Design, Job, JobResult, StudyError};
 
-const MANIFEST: &str = "study.json";
+pub(crate) const MANIFEST: &str = "study.json";
 const LOCK: &str = ".lock";
 const RESULT: &str = "result.json";
 const ATTEMPT: &str = "attempt.json";

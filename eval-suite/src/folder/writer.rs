@@ -87,8 +87,8 @@ impl Writer {
         Ok(hash)
     }
 
-    /// Makes the folders for an attempt at `job`: one for its artifacts, one for its workspace.
-    pub fn begin(&self, job: &Job) -> Result<(PathBuf, Scratch), StudyError> {
+    /// Makes the folder for the artifacts of an attempt at `job`, and numbers its [`Scratch`].
+    pub fn begin(&self, job: &Job) -> Result<(PathBuf, u64), StudyError> {
         let folder = self.running(job);
         fs::create_dir_all(&folder).map_err(StudyError::io("create", &folder))?;
         let (started, scratch) = (jiff::Timestamp::now(), Scratch::new_number());
@@ -97,7 +97,7 @@ impl Writer {
             &Attempt { job: job.clone(), started, scratch },
             false,
         )?;
-        Ok((folder, Scratch::create(scratch)?))
+        Ok((folder, scratch))
     }
 
     /// Files the result of an attempt that need not be made again.
@@ -112,13 +112,10 @@ impl Writer {
     }
 
     /// Keeps the files of an attempt that must be made again.
-    pub fn abandon(&self, result: &JobResult, scratch: Scratch) -> Result<(), StudyError> {
+    pub fn abandon(&self, result: &JobResult, left: Option<Snapshot>) -> Result<(), StudyError> {
         let folder = self.running(&result.job);
         // On a full disk these two fail, and the move still works.
-        if let Ok(reading) = Snapshot::read_what_fits(scratch.workspace()) {
-            let _ = reading.snapshot.write(folder.join("workspace"));
-        }
-        drop(scratch);
+        let _ = left.map(|left| left.write(folder.join("workspace")));
         let _ = stored::write(&folder.join(RESULT), result, false);
         self.move_aside(&folder)
     }
@@ -144,7 +141,8 @@ impl Writer {
                 let mut outcome = Outcome::default();
                 (outcome.status, outcome.detail) =
                     (Status::Interrupted, "the run ended abruptly".into());
-                self.abandon(&JobResult::new(&job, outcome), scratch)
+                let left = Snapshot::read_what_fits(scratch.workspace()).ok();
+                self.abandon(&JobResult::new(&job, outcome), left.map(|it| it.snapshot))
             }
             _ => self.move_aside(folder),
         }

@@ -4,14 +4,13 @@ use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread;
 
-use playlab_agent_harness::{
-    AgentSpec, Finish, Halt, Ledger, Meter, Model, Question, Status, read_transcript,
-};
+use playlab_agent_harness::{AgentSpec, Finish, Halt, Ledger, Status, read_transcript};
 
 use super::blind::Blindfold;
+use super::court::Court;
 use super::panel::Judge;
 use super::reply::Reading;
 use super::rubric::{Control, question};
@@ -19,6 +18,7 @@ use super::split::split;
 use super::{FOLDER, Judgement, Panel, tally};
 use crate::corpus::{Life, Session};
 use crate::folder::{lock, stored};
+use crate::remote::Executor;
 use crate::{Corpus, StudyError, seed};
 
 const ATTEMPTS: usize = 3;
@@ -33,11 +33,13 @@ pub struct JudgeOptions {
     pub retry_missing: bool,
     /// Set it to stop. What is answered is kept.
     pub stop: Arc<AtomicBool>,
+    /// Takes the questions to other machines. This one then needs no key.
+    pub executor: Option<Arc<dyn Executor>>,
 }
 
 impl Default for JudgeOptions {
     fn default() -> Self {
-        Self { jobs: NonZeroUsize::MIN, retry_missing: false, stop: Arc::default() }
+        Self { jobs: NonZeroUsize::MIN, retry_missing: false, stop: Arc::default(), executor: None }
     }
 }
 
@@ -72,14 +74,6 @@ pub(super) struct Hearing<'a> {
     answers: PathBuf,
 }
 
-/// All that asking takes. The first error stops every thread.
-struct Court<'a> {
-    models: Vec<Model>,
-    ledger: Ledger,
-    options: &'a JudgeOptions,
-    error: OnceLock<StudyError>,
-}
-
 impl Panel {
     /// Asks whatever has no stored answer, and stores the judgement in the corpus's folder. After a
     /// stop, such as at the cap, it stores what is done and gives the error.
@@ -90,16 +84,11 @@ impl Panel {
         progress: impl FnMut(Docket),
     ) -> Result<Judgement, StudyError> {
         let (exhibits, hearing) = (self.exhibits(corpus)?, Hearing::new(self, corpus));
-        let model = |judge: &Judge| {
-            Model::new(&judge.spec)
-                .map_err(|cause| stopped(format!("judge {:?}: {cause}", judge.name)))
-        };
-        let models = self.judges.iter().map(model).collect::<Result<_, _>>()?;
+        let models = Court::models(self, options)?;
         let (folder, answers) = (corpus.path.join(FOLDER), &hearing.answers);
         fs::create_dir_all(answers).map_err(StudyError::io("create", answers))?;
         let (_lock, ledger_path) = (lock(&folder)?, folder.join("ledger.sqlite"));
-        let ledger = Ledger::open(&ledger_path, self.caps)?;
-        let court = Court { models, ledger, options, error: OnceLock::new() };
+        let court = Court::open(self, options, models, &folder, &ledger_path)?;
 
         let before_all =
             |&exhibit| self.judges.iter().map(move |judge| Case { judge, exhibit, parts: None });
@@ -217,18 +206,16 @@ impl<'a> Hearing<'a> {
         path: &Path,
         court: &Court<'_>,
     ) -> Result<Reading, StudyError> {
-        let (marks, judges) = (&self.panel.rubric.marks, &self.panel.judges);
-        let model = &court.models[judges.iter().take_while(|it| it.name != judge.name).count()];
+        let marks = &self.panel.rubric.marks;
         let job = path.file_stem().unwrap_or_default().to_string_lossy();
-        let meter = Meter::new(&court.ledger, &self.panel.prices, &judge.name, &job);
-        let mut asked = Question::new(&self.instructions, question(part));
-        asked.stop = Arc::clone(&court.options.stop);
+        let mut text = question(part);
         let (mut best, mut dropped) = (Reading::default(), 0);
         for _ in 0..ATTEMPTS {
-            if asked.stop.load(Ordering::Relaxed) {
+            if court.options.stop.load(Ordering::Relaxed) {
                 return Err(stopped("interrupted"));
             }
-            let answer = model.ask(&asked, &meter).map_err(|halt| halted(judge, &halt))?;
+            let answer = court.ask(judge, &job, &self.instructions, &text);
+            let answer = answer.map_err(|halt| halted(judge, &halt))?;
             let reading = match (Reading::of(&answer.text, part, marks), answer.finish) {
                 (_, Finish::Rejected(why)) => Reading::missing(marks, format!("refused: {why}")),
                 (reading, Finish::CutOff) if reading.scores() == 0 => {
@@ -240,14 +227,14 @@ impl<'a> Hearing<'a> {
             let fault = reading.fault.clone();
             best = std::cmp::max_by_key(best, reading, Reading::scores);
             let Some(fault) = fault else { break };
-            asked.text = format!("{}\n\nAn earlier answer was of no use: {fault}.", question(part));
+            text = format!("{}\n\nAn earlier answer was of no use: {fault}.", question(part));
         }
         best.dropped_quotes = dropped;
         stored::write(path, &best, false).map(|()| best)
     }
 }
 
-fn stopped(cause: impl Into<String>) -> StudyError {
+pub(super) fn stopped(cause: impl Into<String>) -> StudyError {
     StudyError::JudgingStopped(cause.into())
 }
 

@@ -4,6 +4,7 @@
 //! [`Corpus`](crate::Corpus). Every rating is model-labelled.
 
 mod blind;
+mod court;
 mod family;
 mod hearing;
 mod judgement;

@@ -1,22 +1,26 @@
-//! Runs a study's plan on this machine.
+//! Runs a study's plan.
 
+mod filing;
+mod launchers;
+mod performer;
 mod pool;
 mod stop;
-mod worker;
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use playlab_agent_harness::{Launcher, Ledger};
+use playlab_agent_harness::Ledger;
 use playlab_memory_store::Snapshot;
 
+pub(crate) use launchers::Launchers;
+pub(crate) use performer::Performer;
 pub use stop::Stop;
 
 use crate::folder::Writer;
 use crate::plan::Planner;
+use crate::remote::{Bundle, Dispatch, Executor, batch_name};
 use crate::{AgentId, Findings, Job, JobResult, Stages, Study, StudyError, StudyFolder, Task};
 
 /// How a study is run. None of it changes a score.
@@ -29,12 +33,14 @@ pub struct RunOptions {
     pub stop: Arc<AtomicBool>,
     /// Whether jobs that failed in an earlier run get another attempt.
     pub retry_failed: bool,
+    /// Takes the jobs to other machines. This one then needs no assistant and no key.
+    pub executor: Option<Arc<dyn Executor>>,
 }
 
 impl Default for RunOptions {
     fn default() -> Self {
         let jobs = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Self { jobs, stop: Arc::default(), retry_failed: false }
+        Self { jobs, stop: Arc::default(), retry_failed: false, executor: None }
     }
 }
 
@@ -53,10 +59,11 @@ pub struct Progress<'a> {
 /// A study that holds its folder, with everything that its agents need found.
 pub struct Run<'a> {
     study: &'a Study,
+    /// Dropped before the folder's lock, since it serves the ledger.
+    dispatch: Option<Dispatch>,
     folder: Writer,
     options: RunOptions,
-    /// By arm, for the agents of the harness.
-    launchers: BTreeMap<&'a str, Launcher>,
+    launchers: Launchers,
     ledger: Option<Ledger>,
 }
 
@@ -70,21 +77,18 @@ impl Study {
     /// Checks the folder and the machine, and only then creates or resumes the study in `out`.
     pub fn start(&self, out: &Path, options: RunOptions) -> Result<Run<'_>, StudyError> {
         Writer::check(out, self)?;
-        let mut launchers = BTreeMap::new();
-        for arm in &self.design.arms {
-            let spec = self.casts.get(&arm.name).and_then(|cast| cast.agent.as_ref());
-            if let Some(spec) = spec.filter(|spec| spec.is_built_in()) {
-                let launcher = Launcher::new(spec).map_err(|cause| StudyError::NotReady {
-                    arm: arm.name.clone(),
-                    cause: cause.to_string(),
-                })?;
-                launchers.insert(arm.name.as_str(), launcher);
-            }
+        let (mut launchers, mut bundle) = (Launchers::default(), None);
+        match options.executor {
+            Some(_) => bundle = Some(Bundle::of_study(self)?),
+            None => self.design.arms.iter().try_for_each(|arm| launchers.prepare(self, arm))?,
         }
         let folder = Writer::open(out, self)?;
-        let ledger =
-            (!launchers.is_empty()).then(|| Ledger::open(&folder.ledger_path(), self.caps()));
-        Ok(Run { study: self, ledger: ledger.transpose()?, folder, options, launchers })
+        let ledger = self.has_models().then(|| Ledger::open(&folder.ledger_path(), self.caps()));
+        let ledger = ledger.transpose()?;
+        let dispatch = options.executor.as_deref().zip(bundle).map(|(executor, bundle)| {
+            Dispatch::open(executor, &batch_name(out)?, bundle, ledger.as_ref())
+        });
+        Ok(Run { study: self, dispatch: dispatch.transpose()?, ledger, folder, options, launchers })
     }
 }
 
@@ -96,14 +100,7 @@ impl Run<'_> {
 
     /// What its user should know before the first job, such as an untested assistant.
     pub fn warnings(&self) -> Vec<String> {
-        let of_arm = |(arm, launcher): (&&str, &Launcher)| {
-            launcher
-                .warnings()
-                .iter()
-                .map(|warning| format!("arm {arm:?}: {warning}"))
-                .collect::<Vec<_>>()
-        };
-        self.launchers.iter().flat_map(of_arm).collect()
+        self.launchers.warnings().collect()
     }
 
     /// Runs every job that has no result.
@@ -115,7 +112,8 @@ impl Run<'_> {
 
     /// Writes `scores.csv` and `report.html` from the jobs that are finished.
     pub fn report(&self) -> Result<Findings, StudyError> {
-        crate::report::write(&self.folder, self.study.stage, false, self.options.jobs)
+        let threads = self.options.jobs.min(RunOptions::default().jobs);
+        crate::report::write(&self.folder, self.study.stage, false, threads)
     }
 
     /// One trial of `agent` on `goal` with any memory, as an audit needs. Threads may share a run.

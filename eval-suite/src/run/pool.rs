@@ -1,4 +1,4 @@
-//! The local pool: plans, hands jobs to threads, and plans again.
+//! The pool: plans, hands jobs to threads, and plans again.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::atomic::Ordering;

@@ -22,15 +22,17 @@ mod power;
 pub(crate) mod quantile;
 mod rank;
 
-pub use agreement::krippendorff_alpha;
+pub(crate) use agreement::krippendorff_alpha;
 pub use bootstrap::{Interval, difference_interval, mean_interval};
-pub use censored::{Observation, kaplan_meier_median};
+pub(crate) use censored::{Observation, kaplan_meier_median};
 pub use estimate::Estimate;
 pub use fisher::fisher_exact;
 pub use holm::holm;
-pub use moments::{hedges_g, mean, pooled_deviation, variance};
-pub use power::{POWER, smallest_detectable_effect};
-pub use rank::{RankTest, gehan, mann_whitney};
+pub(crate) use moments::{hedges_g, pooled_deviation};
+pub use moments::{mean, variance};
+pub(crate) use power::{POWER, smallest_detectable_effect};
+pub(crate) use rank::gehan;
+pub use rank::{RankTest, mann_whitney};
 
 /// The error rate of every test, and one less the coverage of every interval.
 pub const ALPHA: f64 = 0.05;

@@ -3,6 +3,7 @@
 mod command;
 mod edits;
 mod file;
+mod remote;
 mod resume;
 mod run;
 mod toy;

@@ -14,6 +14,7 @@ use playlab_memory_store::{EntryId, Snapshot};
 use regex::Regex;
 
 use super::source::Source;
+use crate::elsewhere::Elsewhere;
 use crate::exit::bad_input;
 use crate::output;
 use crate::stages::STAGES;
@@ -49,7 +50,7 @@ pub struct Args {
     /// agent's own notes: a folder in the study's audits/, which `playlab view` shows]
     #[arg(long, value_name = "DIR2")]
     out: Option<PathBuf>,
-    /// How many trials run at once [default: one for each core]
+    /// How many trials run at once [default: one for each core; 32 with --temporal]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// How long the command may take before its trial has failed
@@ -70,6 +71,8 @@ pub struct Args {
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    elsewhere: Elsewhere,
 }
 
 impl Args {
@@ -80,8 +83,11 @@ impl Args {
         let memory = source.snapshot(self.at)?;
         let mut settings = self.settings(&memory)?;
         if let Some(command) = &self.run {
-            let task = CommandTask::new(command, &self.timeout, interrupt::flag()?)?;
+            let mut task = CommandTask::new(command, &self.timeout, interrupt::flag()?)?;
             let audit = Audit::new(memory, &settings)?;
+            if let Some(executor) = self.elsewhere.executor()? {
+                task = task.on(executor.as_ref())?;
+            }
             let out = self.out.as_ref().map(|out| AuditFolder::open(out, &audit, command));
             return self
                 .carry_out(&audit, out.transpose()?, |memory, seed| task.trial(memory, seed));
@@ -92,6 +98,7 @@ impl Args {
         task.adjust(&mut settings, &memory);
         let audit = Audit::new(memory, &settings)?;
         let (study, mut options) = (Study::reopen(&folder, STAGES)?, RunOptions::default());
+        options.executor = self.elsewhere.executor()?;
         options.stop = interrupt::flag()?;
         let run = study.start(folder.path(), options)?;
         run.warnings().iter().for_each(|warning| output::remark(format!("warning: {warning}")));
@@ -118,13 +125,12 @@ impl Args {
         let sets = |patterns: &[Regex], or_file: bool| -> anyhow::Result<Vec<Vec<EntryId>>> {
             patterns.iter().map(|pattern| matching(pattern, or_file)).collect()
         };
-        Ok(Settings {
-            trials: self.trials,
-            seed: self.seed,
-            lower_is_better: self.lower_is_better,
-            together: sets(&self.together, false)?,
-            keep: sets(&self.keep, true)?.concat(),
-        })
+        let mut settings = Settings::default();
+        (settings.trials, settings.seed) = (self.trials, self.seed);
+        settings.lower_is_better = self.lower_is_better;
+        settings.together = sets(&self.together, false)?;
+        settings.keep = sets(&self.keep, true)?.concat();
+        Ok(settings)
     }
 
     fn carry_out(
@@ -134,7 +140,8 @@ impl Args {
         task: impl Fn(&Snapshot, u32) -> Result<Outcome, AuditError> + Sync,
     ) -> anyhow::Result<()> {
         let mut pool = Pool::default();
-        (pool.jobs, pool.folder) = (self.jobs.unwrap_or(pool.jobs), out);
+        pool.jobs = self.jobs.or(self.elsewhere.jobs()).unwrap_or(pool.jobs);
+        pool.folder = out;
         let mut meter = show::Meter::new(audit);
         let report = pool.run(audit, task, |progress| meter.show(progress))?;
         drop(meter);

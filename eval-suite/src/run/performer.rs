@@ -1,53 +1,71 @@
-//! One job, from its memory to its stored result.
+//! One attempt at a job, on this machine.
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 use std::{env, fs};
 
-use playlab_agent_harness::{Agent, Halt, Meter, Outcome, SessionPlan, Status, Template};
+use playlab_agent_harness::{
+    Agent, Halt, Launcher, Ledger, Meter, Outcome, SessionPlan, Status, Template,
+};
 use playlab_memory_store::{Reading, Snapshot};
+use serde::{Deserialize, Serialize};
 
-use super::Run;
-use crate::folder::{Scratch, Writer};
-use crate::{Arm, Job, JobResult, StudyError, Task, Visit};
+use crate::folder::Scratch;
+use crate::{Arm, Job, JobResult, Study, StudyError, Task, Visit};
 
-impl Run<'_> {
-    /// Makes one attempt at `job` and files it, as finished or as set aside.
-    pub(super) fn perform(&self, job: &Job) -> Result<JobResult, StudyError> {
-        let began = Instant::now();
-        let memory = self.folder.memory(&job.memory)?;
-        let (artifacts, scratch) = self.folder.begin(job)?;
+pub(crate) struct Performer<'a> {
+    pub study: &'a Study,
+    /// That of the job's arm.
+    pub launcher: Option<&'a Launcher>,
+    pub ledger: Option<&'a Ledger>,
+    pub stop: &'a Arc<AtomicBool>,
+    /// The folder to name when its disk is full.
+    pub folder: &'a Path,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Performed {
+    pub result: JobResult,
+    /// The memory after a session, or the workspace of an attempt that was cut short.
+    pub left: Option<Snapshot>,
+}
+
+impl Performer<'_> {
+    pub fn perform(
+        &self,
+        job: &Job,
+        memory: &Snapshot,
+        artifacts: &Path,
+        scratch: u64,
+    ) -> Result<Performed, StudyError> {
+        let (began, scratch) = (Instant::now(), Scratch::create(scratch)?);
         let workspace = scratch.workspace();
         memory.write(&workspace)?;
 
-        let attempt = AssertUnwindSafe(|| self.attempt(job, &artifacts, &workspace));
+        let attempt = AssertUnwindSafe(|| self.attempt(job, artifacts, &workspace));
         let mut result = catch_unwind(attempt).unwrap_or_else(|_| {
             let halt = Halt::new(Status::HostFault, "playlab has a bug: this job panicked");
             JobResult::new(job, halted(Outcome::default(), halt))
         });
         result.seconds = began.elapsed().as_secs_f64();
-        if let Some(halt) = self.outside_cause(&result, &artifacts, &scratch) {
+        if let Some(halt) = self.outside_cause(&result, artifacts, &scratch) {
             (result.score, result.unscored) = (None, None);
             result.outcome = halted(result.outcome, halt);
         }
 
+        let mut left = None;
         if result.outcome.status.is_resumable() {
-            self.folder.abandon(&result, scratch)?;
-            return Ok(result);
-        }
-        if job.task.goal().is_none() && result.outcome.status == Status::Ok {
+            left = Snapshot::read_what_fits(&workspace).ok().map(|reading| reading.snapshot);
+        } else if job.task.goal().is_none() && result.outcome.status == Status::Ok {
             let Reading { snapshot, skipped, .. } = Snapshot::read_what_fits(&workspace)?;
             result.passed_over = skipped.iter().take(20).map(ToString::to_string).collect();
-            let left = with_persona_of(&memory, snapshot);
-            result.memory = Some(self.folder.keep_memory(&left, Writer::is_worth_a_sync(&result))?);
+            left = Some(with_persona_of(memory, snapshot));
         }
-        drop(scratch);
-        self.folder.finish(&result)?;
-        Ok(result)
+        Ok(Performed { result, left })
     }
 
     fn attempt(&self, job: &Job, artifacts: &Path, workspace: &Path) -> JobResult {
@@ -62,7 +80,7 @@ impl Run<'_> {
         plan.briefing = arm.briefing.clone();
         plan.goal = goal.map(|goal| goal.text.clone());
         (plan.seed, plan.patience, plan.limits) = (job.seed, design.patience, design.limits);
-        plan.stop = Arc::clone(&self.options.stop);
+        plan.stop = Arc::clone(self.stop);
         let visit = Visit {
             who: &job.agent,
             study_seed: design.seed,
@@ -78,7 +96,7 @@ impl Run<'_> {
             agent: self.agent(arm, job),
             spec: self.study.casts.get(&arm.name).and_then(|cast| cast.agent.as_ref()),
             meter: self.meter(job),
-            sandboxed: self.launchers.contains_key(arm.name.as_str())
+            sandboxed: self.launcher.is_some()
                 && arm.agent.as_ref().is_some_and(|spec| spec.sandbox != Some(false)),
         };
 
@@ -92,8 +110,7 @@ impl Run<'_> {
     }
 
     fn agent(&self, arm: &Arm, job: &Job) -> Option<Box<dyn Agent>> {
-        if let Some((launcher, meter)) = self.launchers.get(arm.name.as_str()).zip(self.meter(job))
-        {
+        if let Some((launcher, meter)) = self.launcher.zip(self.meter(job)) {
             return Some(launcher.agent(meter));
         }
         let kind = &arm.agent.as_ref()?.kind;
@@ -102,7 +119,7 @@ impl Run<'_> {
     }
 
     fn meter(&self, job: &Job) -> Option<Meter> {
-        Some(Meter::new(self.ledger.as_ref()?, &self.study.prices, &job.agent.to_string(), &job.id))
+        Some(Meter::new(self.ledger?, &self.study.prices, &job.agent.to_string(), &job.id))
     }
 
     /// Trouble that is not the agent's, and so must not stand as its result.
@@ -116,12 +133,11 @@ impl Run<'_> {
             return None;
         }
         // Ctrl-C reaches a terminal's whole process group, and may end a child before it ends us.
-        if result.trouble().is_some() && self.options.stop.load(Ordering::Relaxed) {
+        if result.trouble().is_some() && self.stop.load(Ordering::Relaxed) {
             return Some(Halt::new(Status::Interrupted, "the session was interrupted"));
         }
         // On a full disk an agent loses its notes, and a world its recording, without a word to us.
-        let places =
-            [(artifacts, self.folder.path().to_owned()), (scratch.path(), env::temp_dir())];
+        let places = [(artifacts, self.folder.to_owned()), (scratch.path(), env::temp_dir())];
         places.into_iter().find_map(|(folder, shown)| {
             let cause = probe(folder).err()?;
             Some(Halt::new(
@@ -138,7 +154,7 @@ fn probe(folder: &Path) -> std::io::Result<()> {
     written.and(fs::remove_file(&path))
 }
 
-fn halted(mut outcome: Outcome, halt: Halt) -> Outcome {
+pub(super) fn halted(mut outcome: Outcome, halt: Halt) -> Outcome {
     (outcome.status, outcome.detail) = (halt.status, halt.detail);
     outcome
 }
