@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use playlab_agent_harness::{Caps, Event, Ledger, Status, read_transcript};
+use playlab_agent_harness::{Caps, Event, Ledger, Status, Usd, read_transcript};
 use playlab_memory_store::History;
 
 use crate::study::ends;
@@ -46,6 +46,27 @@ fn a_memory_history_of_format_1_gives_back_its_versions() {
 }
 
 #[test]
+fn a_ledger_of_format_1_gives_its_costs() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ledger.sqlite");
+    std::fs::copy(samples().join("ledger-1.sqlite"), &path).unwrap();
+    let spent = &Ledger::read(&path).unwrap()[0].spent;
+    assert_eq!((spent.calls, spent.tokens.total(), spent.usd), (1, 110, Usd::new(0.0002)));
+}
+
+#[test]
+fn an_audit_of_format_1_concludes_from_its_stored_trials() {
+    let folder = tempfile::tempdir().unwrap();
+    ends(0, Command::new("cp").arg("-R").arg(samples().join("audit-1")).arg(folder.path()));
+    std::fs::write(folder.path().join("NOTES.md"), "- Rocks are heavy.\n- Rings roll.\n").unwrap();
+    let task = r#"test -z "$RESUMED" && cat "$MEMORY_DIR"/* | grep Rocks | wc -l"#;
+    let mut audit = Command::new(env!("CARGO_BIN_EXE_playlab"));
+    audit.args(["memory", "audit", "NOTES.md", "--trials=16", "--out=audit-1", "--run", task]);
+    let (found, _) = ends(0, audit.current_dir(&folder).env("RESUMED", "1"));
+    assert!(found.contains("Rocks are heavy.") && found.contains("1 finding"), "{found}");
+}
+
+#[test]
 fn a_newer_transcript_history_or_ledger_is_refused_untouched() {
     let folder = tempfile::tempdir().unwrap();
     let refuses = |name: &str, bytes: &[u8], open: &dyn Fn(&Path) -> Option<String>| {
@@ -66,7 +87,7 @@ fn a_newer_transcript_history_or_ledger_is_refused_untouched() {
     refuses(".playlab/history.sqlite", &newer("history-1.sqlite"), &|_| {
         Some(History::open_or_create(folder.path()).err()?.to_string())
     });
-    refuses("ledger.sqlite", &newer("history-1.sqlite"), &|path| {
+    refuses("ledger.sqlite", &newer("ledger-1.sqlite"), &|path| {
         Some(Ledger::open(path, Caps::default()).err()?.to_string())
     });
 }
