@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use playlab_agent_harness::testing::{Reply, Request, ScriptedModel};
+use playlab_agent_harness::testing::{Reply, Request, ScriptedModel, installed};
 use serde_json::{Value, json};
 
 use crate::site::{Site, ends, wait_until};
@@ -96,7 +96,8 @@ fn a_worker_without_the_key_or_the_assistant_declines_and_another_plays_and_judg
     run.ends(1);
     drop(fit);
 
-    site.write("home/study.toml", &study(&model, 20.0));
+    let assistant = format!("'claude-code', program = {:?}", installed("claude-code").unwrap());
+    site.write("home/study.toml", &study(&model, 20.0).replace("'api'", &assistant));
     let mut run = site.start(&mut site.on_workers(RUN));
     hear_a_refusal(&run, &keyless, ScriptedModel::KEY_ENV);
     let _fit = site.worker("b", 2);

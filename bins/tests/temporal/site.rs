@@ -11,6 +11,7 @@ use playlab_agent_harness::testing::ScriptedModel;
 
 pub const PLAYLAB: &str = env!("CARGO_BIN_EXE_playlab");
 pub const WORKER: &str = env!("CARGO_BIN_EXE_playlab-worker");
+const S3_PARTS: [&str; 4] = ["master", "volume", "filer", "s3"];
 const TOOLS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../.tools/temporal/bin");
 
 #[track_caller]
@@ -113,7 +114,7 @@ impl Site {
     }
 
     pub fn start_s3(&mut self) {
-        let ports = ["master", "volume", "filer", "s3"].iter().zip(self.s3_ports.chunks(2));
+        let ports = S3_PARTS.iter().zip(self.s3_ports.chunks(2));
         let ports: String = ports
             .map(|(part, it)| format!(" -{part}.port={} -{part}.port.grpc={}", it[0], it[1]))
             .collect();
@@ -221,6 +222,15 @@ impl Site {
     pub fn temporal_has_seen(&self, text: &str) -> bool {
         let mut grep = self.command("grep", "-r -q -F --include temporal.db*");
         grep.arg(text).arg(self.path("servers")).status().unwrap().success()
+    }
+}
+
+impl Drop for Site {
+    /// SeaweedFS puts these in /tmp, whatever it is told.
+    fn drop(&mut self) {
+        for (part, ports) in S3_PARTS.iter().zip(self.s3_ports.chunks(2)) {
+            let _ = fs::remove_file(format!("/tmp/seaweedfs-{part}-grpc-{}.sock", ports[1]));
+        }
     }
 }
 
