@@ -33,7 +33,8 @@ fn scripted_learners_beat_their_twins_and_the_report_says_what_it_cannot_know() 
         ("Does learner overtake its twin?", "yes"),
     ];
     assert_eq!(answers, expected, "{:?}", findings.answers);
-    assert!(std::fs::read_to_string(findings.report).unwrap().contains("head to head (95%: +"));
+    let report = std::fs::read_to_string(findings.report).unwrap();
+    assert!(report.contains("head to head (95%: +") && !report.contains("cannot be read"));
 }
 
 #[test]

@@ -68,7 +68,9 @@ pub(crate) fn lives_of(record: &Record<'_>) -> Vec<Life> {
         let (agent, model) = (life.agent.to_string(), arm.agent.as_ref()?.model.clone());
         Some(Life { arm: arm.name.clone(), agent, model, sessions: sessions.collect() })
     };
-    record.plan.lives.iter().filter_map(life).filter(|life| !life.sessions.is_empty()).collect()
+    // A stage that acts for its agents, as chess does, keeps no transcripts.
+    let is_told = |life: &Life| life.sessions.iter().any(|session| session.transcript.exists());
+    record.plan.lives.iter().filter_map(life).filter(is_told).collect()
 }
 
 /// `names` without repeats, in the order of their first appearance.

@@ -113,6 +113,11 @@ impl<'a> Lived<'a> {
         for session in &life.sessions {
             let artifacts = session.transcript.parent().unwrap_or(&session.transcript);
             let behaviour = stage.map_or(Ok(None), |stage| stage.behaviour(artifacts));
+            // A report is published, so it must not say where its folder was.
+            let placed = |fault: String| {
+                let fault = fault.replace(&format!("{}/", artifacts.display()), "");
+                format!("{} session {}: {fault}", life.agent, session.number)
+            };
             match (read_transcript(&session.transcript), behaviour) {
                 (Ok(entries), Ok(behaviour)) => {
                     let spells = timekeeper.spells(&entries, behaviour.as_ref());
@@ -120,8 +125,8 @@ impl<'a> Lived<'a> {
                     let start = lived.length();
                     lived.sessions.push(Sitting { session, start, length, spells, behaviour });
                 }
-                (Err(error), _) => faults.push(error.to_string()),
-                (_, Err(fault)) => faults.push(fault.to_string()),
+                (Err(error), _) => faults.push(placed(error.to_string())),
+                (_, Err(fault)) => faults.push(placed(fault.to_string())),
             }
         }
         (lived, faults)

@@ -66,6 +66,7 @@ fn a_study_gets_a_profile_and_its_discoveries_lead_to_notes() {
     lab.write("out/runs/early-01/session-001/world.rec", "torn");
     let (_, warning) = ends(0, &mut lab.study(&["profile", "out"]));
     assert!(warning.contains("leaves out 1 session"), "{warning}");
+    assert!(warning.contains("early-01 session 1: ") && !warning.contains("out/"), "{warning}");
 }
 
 /// A log in Claude Code's format: a minute on `command`, and then a minute of `sleep`.
