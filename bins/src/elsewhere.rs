@@ -12,7 +12,6 @@ use crate::server::{ServerFlags, silence};
 /// Where jobs run, if not on this machine.
 #[derive(clap::Args)]
 #[command(next_help_heading = "On other machines")]
-#[cfg_attr(not(feature = "temporal"), expect(dead_code, reason = "every build knows the flags"))]
 pub struct Elsewhere {
     /// Have workers run the jobs, through the Temporal server at this address
     #[arg(long, value_name = "HOST:PORT", requires = "store")]

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 /// Each needs `--temporal`, which the command itself declares.
 #[derive(clap::Args)]
-#[cfg_attr(not(feature = "temporal"), expect(dead_code, reason = "every build knows the flags"))]
 pub struct ServerFlags {
     /// The server's namespace [default: default]
     #[arg(long, value_name = "NAME", requires = "temporal")]

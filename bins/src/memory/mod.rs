@@ -21,7 +21,7 @@ const NOTE_WIDTH: usize = 100;
 pub enum Command {
     Entries(entries::Args),
     Erase(erase::Args),
-    Audit(audit::Args),
+    Audit(Box<audit::Args>),
     Snapshot(snapshot::Args),
     Log(log::Args),
     Diff(diff::Args),
