@@ -1,9 +1,11 @@
 //! What an earlier playlab stored still opens. A sample is never rewritten: a new format adds one.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use playlab_agent_harness::{Caps, Event, Ledger, Status, Usd, read_transcript};
+use playlab_eval_suite::Corpus;
 use playlab_memory_store::History;
 
 use crate::study::ends;
@@ -64,6 +66,15 @@ fn an_audit_of_format_1_concludes_from_its_stored_trials() {
     audit.args(["memory", "audit", "NOTES.md", "--trials=16", "--out=audit-1", "--run", task]);
     let (found, _) = ends(0, audit.current_dir(&folder).env("RESUMED", "1"));
     assert!(found.contains("Rocks are heavy.") && found.contains("1 finding"), "{found}");
+}
+
+#[test]
+fn imported_logs_and_a_judgement_of_format_1_are_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    ends(0, Command::new("cp").arg("-R").arg(samples().join("logs-1")).arg(folder.path()));
+    let logs = Corpus::open(&folder.path().join("logs-1"), &[]).unwrap();
+    let page = std::fs::read_to_string(logs.report(NonZeroUsize::MIN).unwrap()).unwrap();
+    assert!(page.contains("mine") && page.contains("scripted-model"));
 }
 
 #[test]
