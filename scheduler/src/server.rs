@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 use std::{fmt, fs};
 
+use futures::TryFutureExt;
 use temporalio_client::errors::ClientConnectError;
 use temporalio_client::tonic::{Code, IntoRequest, Status};
 use temporalio_client::{
@@ -181,7 +182,9 @@ async fn watch(shared: Weak<Shared>, outage: Outage) {
     loop {
         sleep(BETWEEN_CHECKS).await;
         let Some(client) = shared.upgrade().map(|it| it.client.clone()) else { return };
-        match timeout(FIRST_CONTACT, check(&client)).await {
+        // A server closes each connection after some minutes, so one failure is no outage.
+        let twice = check(&client).or_else(|_| check(&client));
+        match timeout(FIRST_CONTACT, twice).await {
             Ok(Ok(())) => outage.end(),
             Ok(Err(status)) => outage.begin(explain(&status)),
             Err(_) => outage.begin("no answer"),
