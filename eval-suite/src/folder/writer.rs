@@ -114,9 +114,7 @@ impl Writer {
     /// Keeps the files of an attempt that must be made again.
     pub fn abandon(&self, result: &JobResult, left: Option<Snapshot>) -> Result<(), StudyError> {
         let folder = self.running(&result.job);
-        // On a full disk these two fail, and the move still works.
-        let _ = left.map(|left| left.write(folder.join("workspace")));
-        let _ = stored::write(&folder.join(RESULT), result, false);
+        keep_remains(&folder, result, left);
         self.move_aside(&folder)
     }
 
@@ -132,17 +130,21 @@ impl Writer {
     fn recover(&self, folder: &Path) -> Result<(), StudyError> {
         let attempt = stored::read::<Attempt>(&folder.join(ATTEMPT)).ok();
         let attempt = attempt.filter(|attempt| self.running(&attempt.job) == folder);
-        let left = attempt.map(|attempt| (attempt.job, Scratch::left_behind(attempt.scratch)));
-        match (stored::read::<JobResult>(&folder.join(RESULT)), left) {
-            (Ok(result), _) if !result.outcome.status.is_resumable() => {
-                self.file_away(folder, &result.job)
-            }
-            (Err(_), Some((job, scratch))) => {
+        let stored = stored::read::<JobResult>(&folder.join(RESULT));
+        // The scratch folder goes before the file that has its number, as this run may be killed too.
+        if let Some(attempt) = attempt {
+            let scratch = Scratch::left_behind(attempt.scratch);
+            if stored.is_err() {
                 let mut outcome = Outcome::default();
                 (outcome.status, outcome.detail) =
                     (Status::Interrupted, "the run ended abruptly".into());
-                let left = Snapshot::read_what_fits(scratch.workspace()).ok();
-                self.abandon(&JobResult::new(&job, outcome), left.map(|it| it.snapshot))
+                let left = Snapshot::read_what_fits(scratch.workspace()).ok().map(|it| it.snapshot);
+                keep_remains(folder, &JobResult::new(&attempt.job, outcome), left);
+            }
+        }
+        match stored {
+            Ok(result) if !result.outcome.status.is_resumable() => {
+                self.file_away(folder, &result.job)
             }
             _ => self.move_aside(folder),
         }
@@ -179,6 +181,12 @@ pub(crate) fn is_vacant(path: &Path) -> bool {
         Ok(items) => items.flatten().all(|item| is_ours(&item.file_name().to_string_lossy())),
         Err(cause) => cause.kind() == io::ErrorKind::NotFound,
     }
+}
+
+/// On a full disk this fails, and the folder can still be moved aside.
+fn keep_remains(folder: &Path, result: &JobResult, left: Option<Snapshot>) {
+    let _ = left.map(|left| left.write(folder.join("workspace")));
+    let _ = stored::write(&folder.join(RESULT), result, false);
 }
 
 fn remove_drafts(folder: &Path) {

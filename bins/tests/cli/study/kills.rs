@@ -88,6 +88,33 @@ fn fifty_kills_give_the_scores_of_a_calm_run() {
 }
 
 #[test]
+fn kills_that_hit_the_clearing_up_leave_no_temporary_folder() {
+    let lab = Lab::new(
+        "name = 'x'\nstage = 'command'\nplay.sessions = 1\narm = [{ name = 'a', agents = 8 }]\n\
+         command = { play = 'sleep ${PAUSE:-0}', score = 'echo 1' }",
+    );
+    let count = |folder| fs::read_dir(lab.path(folder)).map_or(0, Iterator::count);
+    let run_until = |condition: &dyn Fn() -> bool| {
+        let mut command = lab.study(&RUN);
+        command.args(["--jobs", "8"]).env("PAUSE", "99").stderr(Stdio::null());
+        let mut run = command.spawn().unwrap();
+        // No sleep, since the moment is short.
+        while !condition() {
+            assert_eq!(run.try_wait().unwrap(), None);
+        }
+        run.kill().and_then(|()| run.wait()).unwrap();
+    };
+    for _ in 0..20 {
+        run_until(&|| count("tmp") == 8);
+        let before = count("out/aside");
+        run_until(&|| count("out/aside") > before);
+        assert!(count("tmp") <= count("out/running"), "a temporary folder was forgotten");
+    }
+    ends(0, &mut lab.study(&RUN));
+    assert_eq!(count("tmp"), 0);
+}
+
+#[test]
 fn a_running_study_shows_its_jobs_refuses_a_second_run_and_stops_for_a_signal() {
     let calm = calm_tables();
     for signal in ["-INT", "-TERM", "-KILL"] {
