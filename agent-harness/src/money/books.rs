@@ -30,9 +30,11 @@ const SCHEMA: &str = "
     );
     PRAGMA user_version = 1;
     COMMIT;";
+/// On absurd amounts `sum` fails, where the cast of a `total` saturates.
 const ACCOUNTS: &str = "
     SELECT agent, job, count(*), sum(input), sum(output), sum(cache_read), sum(cache_write),
-           sum(cache_write_1h), sum(nano_usd), count(nano_usd), sum(iif(settled, 0, nano_usd))
+           sum(cache_write_1h), CAST(total(nano_usd) AS INTEGER), count(nano_usd),
+           CAST(total(iif(settled, 0, nano_usd)) AS INTEGER)
     FROM calls GROUP BY agent, job ORDER BY agent, job";
 
 /// A call that is about to be sent.

@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 
 const NANOS_PER_DOLLAR: f64 = 1e9;
 const MOST_DOLLARS: f64 = 1e9;
+const MOST_NANOS: u64 = (MOST_DOLLARS * NANOS_PER_DOLLAR) as u64;
 
 /// US dollars, kept in whole billionths. Files hold it as a plain number of dollars.
+/// A sum stops at a billion dollars, so that it can be read back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "f64")]
 pub struct Usd(u64);
@@ -33,7 +35,7 @@ impl Usd {
     }
 
     pub(crate) fn from_nanos(nanos: i64) -> Self {
-        Self(nanos.try_into().unwrap_or(0))
+        Self(u64::try_from(nanos).unwrap_or(0).min(MOST_NANOS))
     }
 
     pub(crate) fn nanos(self) -> i64 {
@@ -61,7 +63,7 @@ impl Add for Usd {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0))
+        Self((self.0 + other.0).min(MOST_NANOS))
     }
 }
 

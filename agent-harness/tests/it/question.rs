@@ -50,3 +50,17 @@ fn a_rejected_question_gives_the_servers_reason() {
         "{finish:?}"
     );
 }
+
+#[test]
+fn absurd_token_counts_leave_a_bill_that_can_be_read() {
+    let server = ScriptedModel::start(|_| Reply::say("42").with_tokens(1 << 60, 1 << 60)).unwrap();
+    let model = Model::with_key(&server.agent("api"), ScriptedModel::KEY).unwrap();
+    let (folder, mut prices) = (tempfile::tempdir().unwrap(), Prices::default());
+    let (path, dollar) = (folder.path().join("ledger.db"), Usd::new(1.0).unwrap());
+    prices.insert(ScriptedModel::MODEL, Price::new(dollar, dollar));
+    let meter = Meter::new(&Ledger::open(&path, Caps::new(None, None)).unwrap(), &prices, "a", "j");
+    let bill = |_| model.ask(&Question::new("", "Hello"), &meter).unwrap().spent;
+    let spent: Spent = (0..10).map(bill).sum();
+    assert_eq!(spent.usd, Usd::new(1e9));
+    assert_eq!(Ledger::read(&path).unwrap()[0].spent.usd, spent.usd);
+}

@@ -2,6 +2,7 @@
 
 mod entries;
 mod log;
+mod model;
 mod pgn;
 mod recording;
 mod reply;
@@ -21,7 +22,7 @@ macro_rules! targets {
 }
 
 /// Every target.
-pub const TARGETS: &[Target] = targets![entries, log, pgn, recording, reply, request, table];
+pub const TARGETS: &[Target] = targets![entries, log, model, pgn, recording, reply, request, table];
 
 fn file_with(bytes: &[u8]) -> NamedTempFile {
     let mut file = NamedTempFile::new().unwrap();
