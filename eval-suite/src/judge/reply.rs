@@ -85,3 +85,54 @@ fn plain(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
     words.join(" ").replace(['‘', '’'], "'").replace(['“', '”'], "\"")
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::json;
+
+    use super::super::rubric::Rubric;
+    use super::*;
+
+    const PART: &str = "agent: I’ll build a  tower, für no reason.";
+
+    fn marks() -> Vec<Mark> {
+        Rubric::read(None).unwrap().marks
+    }
+
+    #[test]
+    fn a_score_keeps_three_quotes_and_an_answer_is_among_the_last_200_braces() {
+        let marks = marks();
+        let quotes = ["I'll build", "build a tower", "a tower, für", "no reason"];
+        let answer = json!({&marks[0].name: {"score": 2, "quotes": quotes}});
+        // The answer has two braces of its own.
+        let first = |braces| {
+            Reading::of(&format!("{answer}{}", "{".repeat(braces)), PART, &marks).marks.remove(0)
+        };
+        assert_eq!(first(198).unwrap().quotes, quotes[..3]);
+        assert_eq!(first(199), None);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn no_reply_gives_a_score_off_the_scale_or_without_a_real_quote(
+            around in ["[{}\\[\\]\":,é\\\\ \n]{0,8}", "[{}\\[\\]\":,é\\\\ \n]{0,8}"],
+            score in r#"-?[0-9](\.5|e[0-9]{1,3})?|" ?(NaN|inf|[0-9])"|null|\{\}"#,
+            quotes in r#"\[("(I'll|I’ll|We) build( +a)?( towers?)?",){0,4}(0|""|\{\})\]|"für no reason""#,
+        ) {
+            let marks = marks();
+            let ([before, after], name) = (around, &marks[0].name);
+            let reply = format!(r#"{before}{{"{name}":{{"score":{score},"quotes":{quotes}}}}}{after}"#);
+            let reading = Reading::of(&reply, PART, &marks);
+            prop_assert!(reading.marks.len() == marks.len() && reading.fault.is_some());
+            for Scored { score, quotes } in reading.marks.iter().flatten() {
+                prop_assert!((0.0..=TOP_SCORE).contains(score));
+                prop_assert!(*score == 0.0 || !quotes.is_empty());
+                prop_assert!(quotes.iter().all(|quote| "I'll build a tower".starts_with(quote)));
+            }
+        }
+    }
+}

@@ -160,3 +160,27 @@ fn gallery(lived: &Lived<'_>) -> Markup {
         @if shown < all { p.small { "The largest of each session: " (shown) " of " (all) " things built." } }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::corpus::{Life, Session};
+    use crate::profile::{Behaviour, Sitting};
+
+    #[test]
+    fn a_life_shows_60_pictures_of_a_kind_and_4_of_a_session() {
+        let session = Session { number: 1, transcript: "".into(), memories: None };
+        let life = Life { arm: "a".into(), agent: "a-01".into(), model: None, sessions: vec![] };
+        let tower =
+            Episode { picture: Some("<svg/>".into()), ..Episode::new("tower", 0.0..1.0, "") };
+        let sitting = |_| {
+            let behaviour = Some(Behaviour { episodes: vec![tower.clone(); 5], ..<_>::default() });
+            Sitting { session: &session, start: 0.0, length: 1.0, spells: vec![], behaviour }
+        };
+        let pictures = |sessions: usize| {
+            let lived = Lived { life: &life, sessions: (0..sessions).map(sitting).collect() };
+            gallery(&lived).into_string().matches("<svg/>").count()
+        };
+        assert_eq!([1, 30, 61].map(pictures), [4, 60, 60]);
+    }
+}

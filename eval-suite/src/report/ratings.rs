@@ -60,3 +60,25 @@ fn row(session: &SessionRating) -> Markup {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_report_shows_2000_ratings_with_the_start_of_a_quote() {
+        let rating = json!({
+            "arm": "a", "agent": "a-01", "session": 1, "judge": "j", "parts": 1,
+            "marks": [{"score": 1, "quotes": ["x".repeat(300)]}],
+        });
+        let judgement = json!({
+            "caveat": "", "marks": ["play"], "arms": [], "agreement": [null], "judges": [],
+            "warnings": [], "sessions": vec![rating; 2001],
+        });
+        let page = judged(&serde_json::from_value(judgement).unwrap()).into_string();
+        assert_eq!(page.matches("<q>").count(), 2000);
+        assert!(page.contains(&"x".repeat(190)) && !page.contains(&"x".repeat(201)));
+    }
+}

@@ -51,6 +51,26 @@ fn a_report_shows_the_first_notes_of_the_first_agents() {
 }
 
 #[test]
+fn a_report_shows_the_lives_of_the_first_agents() {
+    let agent = "agents = 41\nagent.kind = 'explorer'";
+    let arm = format!("[[arm]]\nname = 'a'\n{agent}");
+    let play = "clock = 'stepped'\nplay = { sessions = 1, length = '5s', warning = '1s' }";
+    let lab = Lab::new(&format!("name = 'x'\nstage = 'island'\n{play}\n{arm}"));
+    ends(0, &mut lab.study(&RUN));
+    assert_eq!(lab.read("out/report.html").matches("Timeline of ").count(), 40);
+}
+
+#[test]
+fn a_report_gives_the_causes_of_the_first_failures() {
+    let study = STUDY.replace("echo 1", "mkdir ran 2>&- && echo 1 || echo no score");
+    let lab = Lab::new(&study.replace("repeats = 1", "repeats = 32"));
+    ends(0, lab.study(&RUN).args(["--jobs", "1"]));
+    let report = lab.read("out/report.html");
+    assert!(report.contains("31 failed jobs") && report.contains("The causes of the others"));
+    assert_eq!(report.matches("<summary>a-01").count(), 30);
+}
+
+#[test]
 fn a_table_past_a_limit_is_refused() {
     let lab = Lab::new("");
     let refusal = || ends(2, &mut lab.study(&["compare", "scores.csv"])).1;
