@@ -38,6 +38,7 @@ mod folder;
 mod forecast;
 mod job;
 pub mod judge;
+mod parallel;
 mod plan;
 pub mod profile;
 pub mod remote;

@@ -2,13 +2,14 @@
 
 use std::fs;
 use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
 
 use playlab_agent_harness::Status;
 use serde::Serialize;
 
 use crate::findings::Record;
-use crate::report::in_parallel;
-use crate::{JobResult, Stage, Stages, StudyError, StudyFolder};
+use crate::parallel::in_parallel;
+use crate::{JobResult, Progress, Stage, Stages, StudyError, StudyFolder};
 
 /// The result of [`StudyFolder::verify`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -22,11 +23,22 @@ pub struct Verification {
 
 impl StudyFolder {
     /// Checks every job's artifacts, memories and score, and the tables against those. Writes nothing.
-    pub fn verify(&self, stages: Stages, jobs: NonZeroUsize) -> Result<Verification, StudyError> {
+    /// `on_progress` hears of each job once it is checked, which can take as long as it took to run.
+    pub fn verify(
+        &self,
+        stages: Stages,
+        jobs: NonZeroUsize,
+        on_progress: impl FnMut(Progress<'_>) + Send,
+    ) -> Result<Verification, StudyError> {
         let (stage, record) = (self.stage(stages)?, Record::read(self)?);
         let finished: Vec<&JobResult> = record.finished().collect();
+        let (total, listener) = (finished.len() as u64, Mutex::new((0, on_progress)));
         let checked = in_parallel(&finished, jobs, |result| {
-            self.check(result, stage).err().map(|problem| format!("{}: {problem}", result.job))
+            let problem = self.check(result, stage).err();
+            let (done, tell) = &mut *listener.lock().unwrap_or_else(PoisonError::into_inner);
+            *done += 1;
+            tell(Progress { done: *done, total, ended: Some(result) });
+            problem.map(|problem| format!("{}: {problem}", result.job))
         });
         let tables = record.tables().into_iter();
         let unfounded =

@@ -37,11 +37,22 @@ impl Meter {
         self.bar.set_message(result.job.to_string());
         if let Some(trouble) = result.trouble() {
             self.line(format!("{line}: {trouble}"));
-        } else if self.bar.is_hidden()
-            && (done == total || self.last_line.elapsed() > BETWEEN_LINES)
-        {
+        } else if self.is_line_due(progress) {
             self.line(line);
         }
+    }
+
+    /// Shows how many jobs have been checked, and not how they once ended.
+    pub fn show_checked(&mut self, progress: Progress<'_>) {
+        self.bar.set_length(progress.total);
+        self.bar.set_position(progress.done);
+        if self.is_line_due(progress) {
+            self.line(format!("checked {} of {} jobs", progress.done, progress.total));
+        }
+    }
+
+    fn is_line_due(&self, Progress { done, total, .. }: Progress<'_>) -> bool {
+        self.bar.is_hidden() && (done == total || self.last_line.elapsed() > BETWEEN_LINES)
     }
 
     fn line(&mut self, text: String) {

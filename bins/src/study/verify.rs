@@ -6,6 +6,7 @@ use anyhow::ensure;
 use playlab_eval_suite::{RunOptions, StudyFolder};
 
 use super::failure;
+use super::progress::Meter;
 use crate::output;
 use crate::stages::STAGES;
 
@@ -23,7 +24,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let folder = StudyFolder::open(&self.dir).map_err(failure)?;
-        let checked = folder.verify(STAGES, RunOptions::default().jobs).map_err(failure)?;
+        let (jobs, mut meter) = (RunOptions::default().jobs, Meter::new());
+        let checked =
+            folder.verify(STAGES, jobs, move |it| meter.show_checked(it)).map_err(failure)?;
         if self.json {
             output::json(&checked)?;
         } else if checked.problems.is_empty() {

@@ -20,7 +20,7 @@ pub(crate) use time::{Pursuit, Spell};
 
 use crate::corpus::{self, Corpus};
 use crate::findings::words::count;
-use crate::report::in_parallel;
+use crate::parallel::in_parallel;
 use crate::{Stage, StudyFolder};
 
 /// Lives that differ in length by less than this share count as equally long.

@@ -6,9 +6,9 @@ use maud::{Markup, PreEscaped, html};
 use playlab_agent_harness::Template;
 use playlab_memory_store::{Snapshot, clipped};
 
-use super::in_parallel;
 use crate::findings::Record;
 use crate::findings::words::{count, measure};
+use crate::parallel::in_parallel;
 use crate::plan::Life;
 use crate::{Findings, Job, Stage, Task};
 

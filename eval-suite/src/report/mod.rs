@@ -12,7 +12,6 @@ mod ratings;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -20,6 +19,7 @@ use crate::corpus::{self, Corpus};
 use crate::findings::Record;
 use crate::findings::words::{Table, count};
 use crate::folder::write_whole;
+use crate::parallel::in_parallel;
 use crate::profile::Profile;
 use crate::{Design, Findings, JobResult, Stage, Stages, StudyError, StudyFolder, Task, duration};
 
@@ -185,22 +185,4 @@ fn table(table: &Table) -> Markup {
             } }
         }
     }
-}
-
-/// Maps `items` on several threads, and keeps their order.
-pub(crate) fn in_parallel<T: Sync, U: Send>(
-    items: &[T],
-    threads: NonZeroUsize,
-    map: impl Fn(&T) -> U + Sync,
-) -> Vec<U> {
-    let share = items.len().div_ceil(threads.get()).max(1);
-    thread::scope(|scope| {
-        let spawn = |part: &'_ [T]| part.iter().map(&map).collect::<Vec<U>>();
-        let threads: Vec<_> =
-            items.chunks(share).map(|part| scope.spawn(move || spawn(part))).collect();
-        let joined = threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        joined.flatten().collect()
-    })
 }

@@ -42,7 +42,8 @@ fn a_study_verifies_until_a_score_or_a_recording_is_changed() {
     let lab = Lab::new(&SMALL.replace("agents = 3", "agents = 1"));
     ends(0, &mut lab.study(&RUN));
     let verify = |code| ends(code, &mut lab.study(&["verify", "out"])).0;
-    assert!(verify(0).contains("10 jobs"));
+    let (verdict, progress) = ends(0, &mut lab.study(&["verify", "out"]));
+    assert!(verdict.contains("10 jobs") && progress.ends_with("checked 10 of 10 jobs\n"));
 
     let scores = lab.read("out/scores.csv");
     lab.write("out/scores.csv", &scores.replacen(",2,false", ",9,false", 1));
