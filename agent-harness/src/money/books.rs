@@ -172,20 +172,24 @@ impl Books {
             let calls = self.open.values().map(|(call, _)| call);
             calls.filter(|call| by.is_none_or(|by| by == call.agent)).flat_map(|it| it.worst).sum()
         };
+        // In nanos, since a sum of `Usd` stops at the largest cap.
+        let would_pass = |cap: Usd, taken: &[Usd]| {
+            worst.nanos() + taken.iter().map(|it| it.nanos()).sum::<i64>() > cap.nanos()
+        };
         let mut crowded = false;
         if let Some(cap) = self.caps.study {
             let spent: Usd = self.closed.values().copied().sum();
-            if spent + worst > cap {
+            if would_pass(cap, &[spent]) {
                 return Err(Denial::StudyCap { spent, cap, worst });
             }
-            crowded |= spent + worst + held(None) > cap;
+            crowded |= would_pass(cap, &[spent, held(None)]);
         }
         if let Some(cap) = self.caps.agent {
             let spent = self.closed.get(agent).copied().unwrap_or_default();
-            if spent + worst > cap {
+            if would_pass(cap, &[spent]) {
                 return Err(Denial::AgentCap { agent: agent.into(), spent, cap, worst });
             }
-            crowded |= spent + worst + held(Some(agent)) > cap;
+            crowded |= would_pass(cap, &[spent, held(Some(agent))]);
         }
         if crowded { Err(Denial::Crowded) } else { Ok(()) }
     }

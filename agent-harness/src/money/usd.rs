@@ -63,7 +63,7 @@ impl Add for Usd {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self((self.0 + other.0).min(MOST_NANOS))
+        Self::from_nanos(self.nanos() + other.nanos())
     }
 }
 

@@ -63,4 +63,8 @@ fn absurd_token_counts_leave_a_bill_that_can_be_read() {
     let spent: Spent = (0..10).map(bill).sum();
     assert_eq!(spent.usd, Usd::new(1e9));
     assert_eq!(Ledger::read(&path).unwrap()[0].spent.usd, spent.usd);
+
+    let capped = Ledger::open(&path, Caps::new(Usd::new(1e9), None)).unwrap();
+    let denied = model.ask(&Question::new("", "Hello"), &Meter::new(&capped, &prices, "a", "j"));
+    assert_eq!(denied.unwrap_err().status, Status::StudyCap);
 }
