@@ -1,33 +1,53 @@
-//! A map on several threads.
+//! Work on several threads.
 
+use std::convert::Infallible;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{iter, panic, thread};
+use std::sync::mpsc;
+use std::thread;
 
-/// Maps `items` and keeps their order. Threads take one at a time, since costly items come in runs.
+/// Works through `items`, and gives `finished` each result with its item's index as it comes.
+/// Threads take one item at a time, since costly ones come in runs, and none after an error.
+pub(crate) fn work_through<T: Sync, U: Send, E: Send>(
+    items: &[T],
+    threads: NonZeroUsize,
+    work: impl Fn(&T) -> Result<U, E> + Sync,
+    mut finished: impl FnMut(usize, U),
+) -> Result<(), E> {
+    let (taken, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
+    let take_turns = |sender: mpsc::Sender<_>| {
+        loop {
+            let at = taken.fetch_add(1, Ordering::Relaxed);
+            let Some(result) = items.get(at).map(&work) else { break };
+            if result.is_err() {
+                taken.store(items.len(), Ordering::Relaxed);
+            }
+            let _ = sender.send((at, result));
+        }
+    };
+    thread::scope(|scope| {
+        for sender in vec![sender; threads.get().min(items.len())] {
+            scope.spawn(|| take_turns(sender));
+        }
+        results.into_iter().try_for_each(|(at, result)| result.map(|value| finished(at, value)))
+    })
+}
+
+/// Maps `items` and keeps their order.
 pub(crate) fn in_parallel<T: Sync, U: Send>(
     items: &[T],
     threads: NonZeroUsize,
     map: impl Fn(&T) -> U + Sync,
 ) -> Vec<U> {
-    let taken = AtomicUsize::new(0);
-    let next = || {
-        let at = taken.fetch_add(1, Ordering::Relaxed);
-        Some((at, map(items.get(at)?)))
-    };
-    let mut mapped: Vec<(usize, U)> = thread::scope(|scope| {
-        let spawn = |_| scope.spawn(|| iter::from_fn(&next).collect::<Vec<_>>());
-        let threads: Vec<_> = (0..threads.get().min(items.len())).map(spawn).collect();
-        let joined = threads.into_iter().map(|thread| thread.join());
-        joined.flat_map(|part| part.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
-    });
-    mapped.sort_unstable_by_key(|&(at, _)| at);
-    mapped.into_iter().map(|(_, value)| value).collect()
+    let mut mapped: Vec<Option<U>> = items.iter().map(|_| None).collect();
+    let work = |item: &T| Ok::<_, Infallible>(map(item));
+    let Ok(()) = work_through(items, threads, work, |at, value| mapped[at] = Some(value));
+    mapped.into_iter().flatten().collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::{Mutex, mpsc};
+    use std::sync::Mutex;
     use std::time::Duration;
 
     use super::*;
@@ -45,5 +65,20 @@ mod tests {
             item * 10
         });
         assert_eq!(mapped, [0, 10, 20, 30]);
+    }
+
+    #[test]
+    fn no_item_is_begun_after_an_error() {
+        let (begun, mut finished) = (Mutex::new(Vec::new()), Vec::new());
+        let work = |&item: &char| {
+            begun.lock().unwrap().push(item);
+            if item == 'b' { Err("no b") } else { Ok(item) }
+        };
+        let ended = work_through(&['a', 'b', 'c'], NonZeroUsize::MIN, work, |at, item| {
+            finished.push((at, item));
+        });
+        assert_eq!(ended, Err("no b"));
+        assert_eq!(*begun.lock().unwrap(), ['a', 'b']);
+        assert_eq!(finished, [(0, 'a')]);
     }
 }

@@ -1,13 +1,12 @@
 //! Runs an audit's trials side by side.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
 use std::thread;
 
 use playlab_memory_store::Snapshot;
 
 use super::{Audit, AuditError, AuditFolder, Outcome, Report, Trial};
+use crate::parallel::work_through;
 
 /// Runs audits on threads. None of its settings changes a result.
 #[derive(Debug)]
@@ -72,29 +71,12 @@ impl Pool {
         let mut outcomes: Vec<Option<Outcome>> = wave.iter().map(stored).collect();
         let missing: Vec<usize> = (0..wave.len()).filter(|&at| outcomes[at].is_none()).collect();
         let mut done = wave.last().map_or(0, |last| last.number) - missing.len();
-        let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
-        let work = |sender: mpsc::Sender<_>| {
-            while let Some(&at) = missing.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let result = perform(&wave[at]);
-                if result.is_err() {
-                    next.store(missing.len(), Ordering::Relaxed);
-                }
-                let _ = sender.send((at, result));
-            }
-        };
-        thread::scope(|scope| {
-            for sender in vec![sender; self.jobs.get().min(missing.len())] {
-                scope.spawn(|| work(sender));
-            }
-            for (at, result) in results {
-                done += 1;
-                progress(Progress {
-                    done,
-                    trial: &wave[at],
-                    outcome: outcomes[at].insert(result?),
-                });
-            }
-            Ok(outcomes.into_iter().flatten().collect())
-        })
+        let work = |&at: &usize| perform(&wave[at]);
+        work_through(&missing, self.jobs, work, |index, outcome| {
+            let at = missing[index];
+            done += 1;
+            progress(Progress { done, trial: &wave[at], outcome: outcomes[at].insert(outcome) });
+        })?;
+        Ok(outcomes.into_iter().flatten().collect())
     }
 }

@@ -1,11 +1,11 @@
 //! Puts every transcript before every judge, and keeps each answer as it comes.
 
+use std::convert::Infallible;
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, mpsc};
-use std::thread;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use playlab_agent_harness::{AgentSpec, Finish, Halt, Ledger, Status, read_transcript};
 
@@ -18,6 +18,7 @@ use super::split::split;
 use super::{FOLDER, Judgement, Panel, tally};
 use crate::corpus::{Life, Session};
 use crate::folder::{lock, stored};
+use crate::parallel::work_through;
 use crate::remote::Executor;
 use crate::{Corpus, StudyError, seed};
 
@@ -136,21 +137,13 @@ impl<'a> Hearing<'a> {
     ) {
         let mut order: Vec<_> = cases.iter().map(|it| (it.judge, it.exhibit)).enumerate().collect();
         order.sort_by_cached_key(|(index, _)| seed::split(self.panel.seed, index));
-        let (next, (sender, heard)) = (AtomicUsize::new(0), mpsc::channel());
-        thread::scope(|scope| {
-            for sender in vec![sender; court.options.jobs.get().min(order.len())] {
-                let (next, order) = (&next, &order);
-                scope.spawn(move || {
-                    while let Some(&(index, (judge, exhibit))) =
-                        order.get(next.fetch_add(1, Ordering::Relaxed))
-                    {
-                        let _ = sender.send((index, self.hear(judge, exhibit, court)));
-                    }
-                });
-            }
-            let rated = heard.iter().filter(|(_, parts)| parts.is_some());
-            for (done, (index, parts)) in (1..).zip(rated) {
-                cases[index].parts = parts;
+        let hear =
+            |&(_, (judge, exhibit)): &_| Ok::<_, Infallible>(self.hear(judge, exhibit, court));
+        let mut done = 0;
+        let Ok(()) = work_through(&order, court.options.jobs, hear, |at, parts| {
+            if parts.is_some() {
+                cases[order[at].0].parts = parts;
+                done += 1;
                 progress(Docket { done, total: order.len() });
             }
         });
