@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use playlab_eval_suite::{Design, Findings, RunOptions, StudyFolder};
+use playlab_eval_suite::{Corpus, Design, Findings, RunOptions, StudyFolder};
+use serde_json::json;
 
 use super::failure;
 use crate::output;
@@ -12,7 +13,7 @@ use crate::stages::STAGES;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  playlab study report results")]
 pub struct Args {
-    /// The study's folder
+    /// A study's folder, or a folder of imported logs
     dir: PathBuf,
     /// Print the findings as JSON
     #[arg(long)]
@@ -21,8 +22,16 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
+        let jobs = RunOptions::default().jobs;
+        if let Some(logs) = Corpus::imported(&self.dir).map_err(failure)? {
+            let report = logs.report(jobs).map_err(failure)?;
+            if self.json {
+                return Ok(output::json(&json!({"report": report.to_string_lossy()}))?);
+            }
+            return Ok(output::line(format!("Report: {}", report.display()))?);
+        }
         let folder = StudyFolder::open(&self.dir).map_err(failure)?;
-        let findings = folder.report(STAGES, RunOptions::default().jobs).map_err(failure)?;
+        let findings = folder.report(STAGES, jobs).map_err(failure)?;
         print(&findings, folder.design(), self.json)
     }
 }

@@ -36,12 +36,17 @@ pub(crate) struct Session {
 impl Corpus {
     /// Opens the folder of a study or of an [`Import`], and changes nothing in it.
     pub fn open(path: &Path, stages: Stages) -> Result<Self, StudyError> {
-        if let Some(lives) = import::lives_in(path)? {
-            return Ok(Self { path: path.into(), study: None, lives });
+        if let Some(logs) = Self::imported(path)? {
+            return Ok(logs);
         }
         let folder = StudyFolder::open(path)?;
         let (lives, stage) = (lives_of(&Record::read(&folder)?), folder.stage(stages)?);
         Ok(Self { path: path.into(), study: Some((folder, stage)), lives })
+    }
+
+    /// Opens the folder of an [`Import`]; `None` for any other.
+    pub fn imported(path: &Path) -> Result<Option<Self>, StudyError> {
+        Ok(import::lives_in(path)?.map(|lives| Self { path: path.into(), study: None, lives }))
     }
 
     /// Writes `report.html` from what is stored, and gives its path.

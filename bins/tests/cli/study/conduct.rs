@@ -105,7 +105,11 @@ fn imported_logs_get_a_time_profile() {
     let agents = &lab.json(&["profile", "logs"])["whole"]["agents"];
     assert_eq!(agents[0]["measures"], json!({"world": 25.0, "workspace": 25.0, "rest": 50.0}));
     assert!(agents[0]["seconds"] == 240.0 && agents[1].is_null());
-    assert!(lab.read("logs/report.html").contains("Timeline of claude-code-ada"));
+    let page = lab.read("logs/report.html");
+    assert!(page.contains("Timeline of claude-code-ada"));
+    fs::remove_file(lab.path("logs/report.html")).unwrap();
+    assert_eq!(lab.json(&["report", "logs"]), json!({"report": "logs/report.html"}));
+    assert_eq!(lab.read("logs/report.html"), page);
 
     for (source, out, message) in [
         ("tmp/other.jsonl", "new", "no message of an assistant"),
