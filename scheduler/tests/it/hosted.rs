@@ -6,27 +6,22 @@ use playlab_scheduler::{Settings, Temporal, Tls};
 use rcgen::generate_simple_self_signed;
 use rustls::server::WebPkiClientVerifier;
 use rustls::{RootCertStore, ServerConfig};
-use temporalio_client::tonic::codegen::Bytes;
-use temporalio_client::tonic::codegen::http::{HeaderMap, Response};
+use temporalio_client::tonic::Code;
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::TlsAcceptor;
 
+use crate::reply;
+
 const KEY: &str = "dummy-api-key";
 
-/// Gives every call with the key an empty message, which is a valid answer to each.
+/// Lets every call with the key succeed.
 async fn answer(acceptor: TlsAcceptor, stream: TcpStream) -> Option<()> {
     let mut connection = h2::server::handshake(acceptor.accept(stream).await.ok()?).await.ok()?;
     let mut open = Vec::new();
     loop {
-        let (request, mut respond) = connection.accept().await?.ok()?;
+        let (request, respond) = connection.accept().await?.ok()?;
         let has_key = request.headers()["authorization"] == format!("Bearer {KEY}");
-        let head = Response::builder().header("content-type", "application/grpc").body(()).unwrap();
-        let (mut body, mut end) = (respond.send_response(head, false).ok()?, HeaderMap::new());
-        if has_key {
-            body.send_data(Bytes::from_static(&[0; 5]), false).ok()?;
-        }
-        end.insert("grpc-status", if has_key { 0 } else { 16 }.into());
-        body.send_trailers(end).ok()?;
+        reply(respond, if has_key { Code::Ok } else { Code::Unauthenticated })?;
         open.push(request);
     }
 }
