@@ -27,10 +27,10 @@
 pub mod audit;
 mod command;
 pub mod compare;
+mod compat;
 mod corpus;
 mod deed;
 mod design;
-mod duration;
 mod error;
 mod file;
 mod findings;
@@ -38,20 +38,20 @@ mod folder;
 mod forecast;
 mod job;
 pub mod judge;
-mod parallel;
 mod plan;
 pub mod profile;
 pub mod remote;
 mod report;
 mod run;
-mod seed;
-pub mod shell;
 mod stage;
-pub mod stats;
 mod study;
 mod verify;
 
+use playlab_runner::{duration, parallel, seed};
+
 pub use command::CommandStage;
+#[doc(hidden)]
+pub use compat::{shell, stats};
 pub use corpus::{Corpus, Import, Imported};
 pub use design::{Arm, Design, Timing};
 pub use error::StudyError;

@@ -83,7 +83,7 @@ mod tests {
     fn the_interval_joins_two_wilson_intervals() {
         // From scipy.stats.binomtest(…).proportion_ci(method="wilson").
         let found = super::Tally { with: [56, 14], without: [48, 32] }.interval();
-        crate::stats::assert_close(found.low, 0.0524314724);
-        crate::stats::assert_close(found.high, 0.333872654);
+        crate::compare::tests::assert_close(found.low, 0.0524314724);
+        crate::compare::tests::assert_close(found.high, 0.333872654);
     }
 }

@@ -99,7 +99,7 @@ fn remove_along(axis: &[f64], from: &mut [f64]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::assert_close;
+    use crate::compare::tests::assert_close;
 
     #[test]
     fn a_slope_agrees_with_numpy_least_squares() {

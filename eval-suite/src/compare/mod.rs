@@ -164,9 +164,13 @@ impl Comparison {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
-    use crate::stats::assert_close;
+
+    #[track_caller]
+    pub(crate) fn assert_close(found: f64, expected: f64) {
+        assert!((found - expected).abs() <= 1e-7 * expected.abs(), "{found} is not {expected}");
+    }
 
     fn row(arm: &str, agent: usize, goal: &str, score: f64) -> Row {
         Row { agent: Some(agent.to_string()), goal: goal.into(), ..Row::new(arm, score) }

@@ -155,5 +155,5 @@ fn lean(
         if is_kin { &mut kin } else { &mut others }.push(gap);
     }
     let (mean, interval) = (mean(&kin)? - mean(&others)?, difference_interval(&kin, &others));
-    Some(Estimate { mean, interval, n: kin.len() + others.len() })
+    Some(Estimate::new(mean, interval, kin.len() + others.len()))
 }

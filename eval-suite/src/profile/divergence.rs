@@ -18,7 +18,7 @@ pub(super) fn divergence(mixes: &[Mix<'_>]) -> Option<Estimate> {
     let without = |sum: &f64| (total - 2.0 * sum) / ((n - 1.0) * (n - 2.0));
     let pseudo: Vec<f64> = sums.iter().map(|sum| n * mean - (n - 1.0) * without(sum)).collect();
     let interval = (mixes.len() > 2).then(|| mean_interval(&pseudo)).flatten();
-    Some(Estimate { mean, interval, n: mixes.len() }.within(0.0, 1.0))
+    Some(Estimate::new(mean, interval, mixes.len()).within(0.0, 1.0))
 }
 
 /// The share of one mix that would have to change to make it the other: total variation.

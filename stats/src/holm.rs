@@ -16,7 +16,7 @@ pub fn holm(p_values: &[f64]) -> Vec<f64> {
 
 #[cfg(test)]
 mod tests {
-    use crate::stats::assert_close;
+    use crate::assert_close;
 
     #[test]
     fn adjusted_values_keep_their_order_and_stop_at_one() {

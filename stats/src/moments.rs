@@ -34,7 +34,7 @@ fn squares(sample: &[f64]) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::assert_close;
+    use crate::assert_close;
 
     #[test]
     fn hedges_g_shrinks_cohens_d() {

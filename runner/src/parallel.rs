@@ -8,7 +8,7 @@ use std::thread;
 
 /// Works through `items`, and gives `finished` each result with its item's index as it comes.
 /// Threads take one item at a time, since costly ones come in runs, and none after an error.
-pub(crate) fn work_through<T: Sync, U: Send, E: Send>(
+pub fn work_through<T: Sync, U: Send, E: Send>(
     items: &[T],
     threads: NonZeroUsize,
     work: impl Fn(&T) -> Result<U, E> + Sync,
@@ -34,7 +34,7 @@ pub(crate) fn work_through<T: Sync, U: Send, E: Send>(
 }
 
 /// Maps `items` and keeps their order.
-pub(crate) fn in_parallel<T: Sync, U: Send>(
+pub fn in_parallel<T: Sync, U: Send>(
     items: &[T],
     threads: NonZeroUsize,
     map: impl Fn(&T) -> U + Sync,

@@ -1,7 +1,7 @@
 //! The arithmetic of comparing two samples. It does no I/O, and equal input gives equal output.
 //!
 //! ```
-//! use playlab_eval_suite::stats::{fisher_exact, mann_whitney};
+//! use playlab_stats::{fisher_exact, mann_whitney};
 //!
 //! // 8 of 13 agents against 2 of 13.
 //! assert!((fisher_exact([8, 5], [2, 11]) - 0.0414).abs() < 1e-4);
@@ -19,19 +19,19 @@ mod fisher;
 mod holm;
 mod moments;
 mod power;
-pub(crate) mod quantile;
+pub mod quantile;
 mod rank;
 
-pub(crate) use agreement::krippendorff_alpha;
+pub use agreement::krippendorff_alpha;
 pub use bootstrap::{Interval, difference_interval, mean_interval};
-pub(crate) use censored::{Observation, kaplan_meier_median};
+pub use censored::{Observation, kaplan_meier_median};
 pub use estimate::Estimate;
 pub use fisher::fisher_exact;
 pub use holm::holm;
-pub(crate) use moments::{hedges_g, pooled_deviation};
+pub use moments::{hedges_g, pooled_deviation};
 pub use moments::{mean, variance};
-pub(crate) use power::{POWER, smallest_detectable_effect};
-pub(crate) use rank::gehan;
+pub use power::{POWER, smallest_detectable_effect};
+pub use rank::gehan;
 pub use rank::{RankTest, mann_whitney};
 
 /// The error rate of every test, and one less the coverage of every interval.
@@ -39,6 +39,6 @@ pub const ALPHA: f64 = 0.05;
 
 #[cfg(test)]
 #[track_caller]
-pub(crate) fn assert_close(found: f64, expected: f64) {
+fn assert_close(found: f64, expected: f64) {
     assert!((found - expected).abs() <= 1e-7 * expected.abs(), "{found} is not {expected}");
 }

@@ -17,13 +17,18 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// An estimate from `n` values that was worked out elsewhere.
+    pub fn new(mean: f64, interval: Option<Interval>, n: usize) -> Self {
+        Self { mean, interval, n }
+    }
+
     /// `None` for an empty sample.
     pub fn of(sample: &[f64]) -> Option<Self> {
         Some(Self { mean: mean(sample)?, interval: mean_interval(sample), n: sample.len() })
     }
 
     /// With its interval cut to the values that are possible.
-    pub(crate) fn within(self, least: f64, most: f64) -> Self {
+    pub fn within(self, least: f64, most: f64) -> Self {
         let cut = |it: Interval| [it.low, it.high].map(|end| end.clamp(least, most) + 0.0).into();
         Self { interval: self.interval.map(cut), ..self }
     }

@@ -7,12 +7,12 @@ fn hash(of: &impl Serialize) -> blake3::Hash {
 }
 
 /// A seed of its own for each `purpose`.
-pub(crate) fn split(seed: u64, purpose: impl Serialize) -> u64 {
+pub fn split(seed: u64, purpose: impl Serialize) -> u64 {
     let hash = hash(&(seed, purpose));
     hash.as_bytes()[..8].iter().fold(0, |seed, &byte| seed << 8 | u64::from(byte))
 }
 
 /// 32 hexadecimal digits that stand for `value`.
-pub(crate) fn digest(value: &impl Serialize) -> String {
+pub fn digest(value: &impl Serialize) -> String {
     hash(value).to_hex()[..32].to_owned()
 }

@@ -19,7 +19,7 @@ pub fn fisher_exact(a: [usize; 2], b: [usize; 2]) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::assert_close;
+    use crate::assert_close;
 
     #[test]
     fn agrees_with_scipy_fisher_exact() {

@@ -1,7 +1,7 @@
 //! A user's own command, run on this machine, and the score that it prints.
 //!
 //! ```
-//! use playlab_eval_suite::shell::Shell;
+//! use playlab_runner::shell::Shell;
 //!
 //! let ran = Shell::new("echo testing; echo $((TRIAL_SEED + 1))").env("TRIAL_SEED", "6").run()?;
 //! assert_eq!(ran.score(), Ok(7.0));
@@ -131,7 +131,8 @@ fn keep_end(mut stream: impl Read + Send + 'static, open: mpsc::Sender<()>) -> A
 }
 
 impl Ran {
-    pub(crate) fn new(code: Option<i32>, stdout: &str, stderr: &str) -> Self {
+    /// Keeps the end of each stream.
+    pub fn new(code: Option<i32>, stdout: &str, stderr: &str) -> Self {
         Self { code, stdout: end(stdout, KEPT).into(), stderr: end(stderr, KEPT).into() }
     }
 

@@ -96,7 +96,7 @@ fn approximate_tail(scores: &[i64], size: usize, sum: i64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::assert_close;
+    use crate::assert_close;
 
     fn test(a: &[i32], b: &[i32]) -> RankTest {
         let floats = |sample: &[i32]| sample.iter().map(|&x| f64::from(x)).collect::<Vec<_>>();

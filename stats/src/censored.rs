@@ -15,7 +15,7 @@ pub struct Observation {
 
 impl Observation {
     /// By value, with a bound after an equal value. Zero and negative zero are equal.
-    pub(crate) fn order(&self, other: &Self) -> Ordering {
+    pub fn order(&self, other: &Self) -> Ordering {
         (self.value + 0.0).total_cmp(&(other.value + 0.0)).then(self.censored.cmp(&other.censored))
     }
 }

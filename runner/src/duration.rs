@@ -7,22 +7,24 @@ use jiff::{SignedDuration, Span, SpanRelativeTo};
 const YEAR: Duration = Duration::from_secs(366 * 24 * 3600);
 
 /// Reads `90s`, `5 min` or `1h30m`.
-pub(crate) fn parse(text: &str) -> Option<Duration> {
+pub fn parse(text: &str) -> Option<Duration> {
     let span: Span = text.trim().to_lowercase().parse().ok()?;
     let signed = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?;
     Duration::try_from(signed).ok().filter(|duration| *duration <= YEAR)
 }
 
 /// Writes `1h 30m`.
-pub(crate) fn show(duration: Duration) -> String {
+pub fn show(duration: Duration) -> String {
     format!("{:#}", SignedDuration::try_from(duration).unwrap_or(SignedDuration::MAX))
 }
 
-pub(crate) fn serialize<S: serde::Serializer>(value: &Duration, to: S) -> Result<S::Ok, S::Error> {
+/// For `#[serde(with = "duration")]`.
+pub fn serialize<S: serde::Serializer>(value: &Duration, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_str(&show(*value))
 }
 
-pub(crate) fn deserialize<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+/// For `#[serde(with = "duration")]`.
+pub fn deserialize<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
     let text: String = serde::Deserialize::deserialize(from)?;
     parse(&text).ok_or_else(|| serde::de::Error::custom(format!("{text:?} is not a duration")))
 }

@@ -6,17 +6,17 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 const MANY_DEGREES: f64 = 1e4;
 
 /// The chance that a standard normal value exceeds `z`.
-pub(crate) fn normal_tail(z: f64) -> f64 {
+pub fn normal_tail(z: f64) -> f64 {
     Normal::standard().sf(z)
 }
 
 /// The standard normal value that is exceeded with the chance `tail`.
-pub(crate) fn normal_above(tail: f64) -> f64 {
+pub fn normal_above(tail: f64) -> f64 {
     -Normal::standard().inverse_cdf(tail)
 }
 
 /// The value of Student's t that is exceeded with the chance `tail`.
-pub(crate) fn student_above(tail: f64, degrees: f64) -> f64 {
+pub fn student_above(tail: f64, degrees: f64) -> f64 {
     match StudentsT::new(0.0, 1.0, degrees) {
         Ok(student) if degrees < MANY_DEGREES => -student.inverse_cdf(tail),
         _ => normal_above(tail),
@@ -24,6 +24,6 @@ pub(crate) fn student_above(tail: f64, degrees: f64) -> f64 {
 }
 
 /// The chance that Student's t exceeds `t`.
-pub(crate) fn student_tail(t: f64, degrees: f64) -> f64 {
+pub fn student_tail(t: f64, degrees: f64) -> f64 {
     StudentsT::new(0.0, 1.0, degrees).map_or(1.0, |student| student.sf(t))
 }

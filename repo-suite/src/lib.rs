@@ -1,0 +1,1 @@
+//! A repository's own tasks as an evaluator of its notes.
