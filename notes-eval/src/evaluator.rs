@@ -75,12 +75,33 @@ pub struct Outcome {
     pub score: Result<f64, Failure>,
     /// What the trial cost, in dollars.
     pub usd: Option<f64>,
+    /// What the agent did, one tool call each: the command that it ran, or the tool's name with
+    /// the path or skill that it opened. `None` where that is not known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actions: Option<Vec<String>>,
+    /// What was said and done, as plain text for a person to read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<String>,
 }
 
 impl Outcome {
     /// A trial without a score.
     pub fn failed(reason: impl Into<String>, stderr: impl Into<String>) -> Self {
-        Self { score: Err(Failure { reason: reason.into(), stderr: stderr.into() }), usd: None }
+        Self::new(Err(Failure { reason: reason.into(), stderr: stderr.into() }))
+    }
+
+    fn new(score: Result<f64, Failure>) -> Self {
+        Self { score, usd: None, actions: None, transcript: None }
+    }
+
+    /// The same with what the agent did.
+    pub fn with_actions(self, actions: Vec<String>) -> Self {
+        Self { actions: Some(actions), ..self }
+    }
+
+    /// The same with its transcript.
+    pub fn with_transcript(self, transcript: impl Into<String>) -> Self {
+        Self { transcript: Some(transcript.into()), ..self }
     }
 
     /// The same with its cost. A cost that is negative or no number is left out.
@@ -91,7 +112,7 @@ impl Outcome {
 
 impl From<f64> for Outcome {
     fn from(score: f64) -> Self {
-        Self { score: Failure::check(score), usd: None }
+        Self::new(Failure::check(score))
     }
 }
 
