@@ -54,7 +54,7 @@ impl Launcher {
 
     pub(crate) fn prepare(spec: &AgentSpec, key: Option<&str>) -> Result<Self, NotReady> {
         let kind = spec.check_keys()?;
-        let sandbox = if spec.sandbox == Some(false) { Sandbox::off() } else { Sandbox::find()? };
+        let sandbox = Sandbox::for_agent(spec)?;
         let found = Program::locate(kind, spec.program.as_deref(), sandbox.is_on())?;
         let upstream = Upstream::new(spec, kind, key)?;
         let kit = Kit::new(&sandbox).map_err(NotReady::program)?;
@@ -78,6 +78,11 @@ impl Launcher {
     /// What its user should know before a run, such as an untested version.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The version that an assistant's program gave.
+    pub fn version(&self) -> Option<&str> {
+        self.outfit.program.version.as_deref()
     }
 
     /// An agent for [`run_session`](crate::run_session), whose model calls go on `meter`.

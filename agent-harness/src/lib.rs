@@ -80,7 +80,7 @@ pub use money::{
 pub use outcome::{Halt, Incident, Outcome, Status};
 pub use plan::{Patience, SessionPlan, Until};
 pub use question::{Answer, Finish, Model, Question};
-pub use sandbox::{Errand, Finished, Limits, Sandbox};
+pub use sandbox::{Errand, Finished, Limits, Mounts, Sandbox, WorkDir};
 pub use session::{Agent, Cue, Session, run_session};
 pub use spec::{AgentSpec, Api, SpecError};
 pub use surroundings::{Access, Clock, Fault, Moment, Schedule, Surroundings, WallClock};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Briefing, Limits, Schedule};
+use crate::{Briefing, Limits, Schedule, WorkDir};
 
 /// When a session ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +56,9 @@ pub struct SessionPlan {
     pub name: String,
     /// The agent's folder, which the session changes.
     pub workspace: PathBuf,
+    /// Where a sandboxed agent works in place. Without it, the agent gets an empty home and a copy
+    /// of `workspace`; with it, `workspace` should be [`WorkDir::workspace`].
+    pub work_dir: Option<WorkDir>,
     /// The transcript to write.
     pub transcript: PathBuf,
     /// The session's length and warning.
@@ -87,6 +90,7 @@ impl SessionPlan {
         Self {
             name: name.into(),
             workspace: workspace.into(),
+            work_dir: None,
             transcript: transcript.into(),
             schedule,
             briefing: Briefing::default(),

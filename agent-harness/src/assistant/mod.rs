@@ -83,7 +83,10 @@ impl Assistant {
     /// Runs the program once, with an empty home, and keeps what it did to the workspace.
     fn live(&self, session: &mut Session<'_>, gateway: Option<&Gateway>) -> Result<Ending, Halt> {
         let Outfit { sandbox, kit, program, spec, .. } = &*self.outfit;
-        let cell = Cell::new(sandbox, kit, session.plan.limits, session.workspace())?;
+        let cell = match &session.plan.work_dir {
+            Some(work_dir) => Cell::in_place(sandbox, kit, session.plan.limits, work_dir)?,
+            None => Cell::new(sandbox, kit, session.plan.limits, session.workspace())?,
+        };
         let mut launch = program.launch(&cell);
         let mut reach = |port: u16, server: SocketAddr| {
             if !sandbox.is_on() {

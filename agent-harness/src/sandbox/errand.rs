@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::streams::pump;
-use super::{Cell, Kit, Launch, Limits, Output, Process, Sandbox};
+use super::{Cell, Kit, Launch, Limits, Output, Process, Sandbox, WorkDir};
 use crate::{Halt, Status};
 
 /// A command to run as an agent would be run.
@@ -18,6 +18,10 @@ use crate::{Halt, Status};
 pub struct Errand {
     /// The folder that it finds as `/workspace`, and may change.
     pub workspace: PathBuf,
+    /// Where it works in place, instead of in a copy of `workspace`.
+    pub work_dir: Option<WorkDir>,
+    /// Whether it shares this machine's network, which an agent never does.
+    pub network: bool,
     /// The program, as it is named inside, and its arguments.
     pub command: Vec<String>,
     /// Further variables.
@@ -37,6 +41,8 @@ impl Errand {
     pub fn new(workspace: impl Into<PathBuf>, command: Vec<String>) -> Self {
         Self {
             workspace: workspace.into(),
+            work_dir: None,
+            network: false,
             command,
             env: BTreeMap::new(),
             files: Vec::new(),
@@ -52,7 +58,7 @@ impl Errand {
     }
 
     fn launch(&self) -> Launch {
-        Launch { env: self.env.clone(), ..Launch::new(&self.command) }
+        Launch { env: self.env.clone(), network: self.network, ..Launch::new(&self.command) }
     }
 }
 
@@ -97,7 +103,10 @@ impl Sandbox {
     fn cell_for(&self, errand: &Errand) -> Result<Cell, Halt> {
         let kit = Kit::new(self)?;
         kit.add_files(&errand.files)?;
-        Cell::new(self, &kit, errand.limits, &errand.workspace)
+        match &errand.work_dir {
+            Some(work_dir) => Cell::in_place(self, &kit, errand.limits, work_dir),
+            None => Cell::new(self, &kit, errand.limits, &errand.workspace),
+        }
     }
 }
 

@@ -8,10 +8,12 @@ mod group;
 mod inside;
 mod kit;
 mod limits;
+mod mounts;
 mod neutral;
 mod process;
 mod streams;
 mod view;
+mod work_dir;
 mod workspace;
 
 use std::path::{Path, PathBuf};
@@ -19,6 +21,8 @@ use std::{env, fs};
 
 pub use errand::{Errand, Finished};
 pub use limits::Limits;
+pub use mounts::Mounts;
+pub use work_dir::WorkDir;
 
 pub(crate) use cell::{Cell, Launch};
 pub(crate) use errand::collect;
@@ -27,7 +31,7 @@ pub(crate) use neutral::random_hex;
 pub(crate) use process::Process;
 pub(crate) use streams::Output;
 
-use crate::NotReady;
+use crate::{AgentSpec, NotReady};
 
 /// The user that runs Bubblewrap in root's place. Debian reserves this id and never gives it out.
 const NOBODY: u32 = 65533;
@@ -68,6 +72,15 @@ impl Sandbox {
             "Bubblewrap cannot run here ({failure}); allow unprivileged user namespaces \
              (see docs/agents.md)"
         )))
+    }
+
+    /// The sandbox that `spec` runs in, which is none if it says `sandbox = false`.
+    ///
+    /// # Errors
+    ///
+    /// As [`find`](Self::find).
+    pub fn for_agent(spec: &AgentSpec) -> Result<Self, NotReady> {
+        if spec.sandbox == Some(false) { Ok(Self::off()) } else { Self::find() }
     }
 
     /// Runs programs as they are.

@@ -8,6 +8,8 @@ use std::time::{Duration, SystemTime};
 
 /// Not `TMPDIR`, which may name a user or a project.
 const PARENT: &str = "/tmp";
+/// `/tmp` is often held in memory, which a project's dependencies would fill.
+const PARENT_ON_DISK: &str = "/var/tmp";
 const PREFIX: &str = ".d-";
 /// A younger folder may be about to be locked.
 const YOUNGEST_SWEPT: Duration = Duration::from_secs(10);
@@ -22,7 +24,16 @@ pub(super) struct NeutralFolder {
 impl NeutralFolder {
     /// `guest` may pass through it.
     pub(super) fn new(guest: Option<u32>) -> io::Result<Self> {
-        let path = Path::new(PARENT).join(format!("{PREFIX}{}", random_hex()?));
+        Self::new_in(PARENT, guest)
+    }
+
+    /// The same for large contents.
+    pub(super) fn on_disk(guest: Option<u32>) -> io::Result<Self> {
+        Self::new_in(PARENT_ON_DISK, guest).or_else(|_| Self::new(guest))
+    }
+
+    fn new_in(parent: &str, guest: Option<u32>) -> io::Result<Self> {
+        let path = Path::new(parent).join(format!("{PREFIX}{}", random_hex()?));
         DirBuilder::new().mode(0o700).create(&path)?;
         let folder = Self { _lock: File::open(&path)?, path };
         folder._lock.lock()?;
@@ -47,7 +58,7 @@ impl Drop for NeutralFolder {
 /// Removes the folders that killed runs of this user left behind.
 pub(super) fn sweep() {
     let me = rustix::process::geteuid().as_raw();
-    for entry in fs::read_dir(PARENT).into_iter().flatten().flatten() {
+    for entry in [PARENT, PARENT_ON_DISK].into_iter().flat_map(fs::read_dir).flatten().flatten() {
         let is_random = |rest: &str| rest.len() == 32 && u128::from_str_radix(rest, 16).is_ok();
         let is_old = |time: SystemTime| time.elapsed().is_ok_and(|age| age > YOUNGEST_SWEPT);
         let is_ours =

@@ -164,7 +164,7 @@ impl<'a> Process<'a> {
             limits.check(Limit::Processes, threads)?;
             limits.check(Limit::Memory, memory)?;
         }
-        limits.check_folder(Limit::Workspace, &self.cell.folders.workspace)?;
+        self.cell.check_size()?;
         limits.check_folder(Limit::TemporaryFiles, &self.cell.scratch())?;
         self.cell.check_disk()?;
         // A workspace of many files must not keep the host busy with counting.
@@ -205,7 +205,7 @@ fn bare(cell: &Cell, launch: &Launch) -> Command {
 
 /// A nameless file with Bubblewrap's arguments.
 fn arguments(cell: &Cell, launch: &Launch) -> io::Result<OwnedFd> {
-    let mut view = view::arguments(&cell.folders);
+    let mut view = view::arguments(&cell.folders, cell.work_dir.as_ref(), launch.network);
     view.words(&format!("--info-fd {INFO}"));
     if cell.sandbox.forbids_namespaces {
         view.words("--disable-userns");

@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use super::WorkDir;
 use crate::session::WORKSPACE;
 use crate::template::PERSONA;
 
@@ -19,6 +20,9 @@ pub(super) const ETC: [(&str, &str); 4] = [
 const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /usr/bin /usr/sbin /usr/lib /usr/lib32 \
     /usr/lib64 /usr/libexec /usr/include /usr/share /etc/alternatives /etc/ld.so.cache \
     /etc/ssl/certs /etc/os-release";
+/// What finds a server by its name and trusts it, beside `/etc/ssl/certs`.
+const NETWORK: &str = "/etc/hosts /etc/resolv.conf /etc/ssl/cert.pem /etc/pki/tls/certs \
+    /etc/pki/tls/cert.pem /etc/pki/ca-trust/extracted /etc/ca-certificates/extracted";
 
 /// Container images of Python keep it nowhere else.
 fn shows_local() -> bool {
@@ -76,7 +80,7 @@ impl Arguments {
     }
 }
 
-pub(super) fn arguments(folders: &Folders) -> Arguments {
+pub(super) fn arguments(folders: &Folders, work_dir: Option<&WorkDir>, network: bool) -> Arguments {
     let mut view = Arguments::default();
     view.words("--unshare-all --unshare-user --die-with-parent --new-session");
     view.words("--hostname localhost --uid 1000 --gid 1000 --cap-drop ALL --proc /proc --dev /dev");
@@ -94,8 +98,15 @@ pub(super) fn arguments(folders: &Folders) -> Arguments {
         }
     }
     view.hide_playlab(&shown);
-    for (name, _) in ETC {
+    // Without its own list of places to look, the C library asks the DNS too.
+    for (name, _) in ETC.iter().filter(|(name, _)| !network || *name != "nsswitch.conf") {
         view.option("--ro-bind", folders.etc.join(name), Path::new("/etc").join(name));
+    }
+    if network {
+        view.words("--share-net");
+        for path in NETWORK.split_whitespace() {
+            view.option("--ro-bind-try", path, path);
+        }
     }
 
     view.option("--ro-bind", &folders.opt, "/opt");
@@ -104,7 +115,11 @@ pub(super) fn arguments(folders: &Folders) -> Arguments {
     view.option("--bind", &folders.shm, "/dev/shm");
     view.option("--bind", &folders.workspace, WORKSPACE);
     let persona = folders.workspace.join(PERSONA);
-    if fs::symlink_metadata(&persona).is_ok_and(|found| found.is_file()) {
+    if let Some(work_dir) = work_dir {
+        for (source, inside) in &work_dir.mounts.binds {
+            view.option("--ro-bind", source, inside);
+        }
+    } else if fs::symlink_metadata(&persona).is_ok_and(|found| found.is_file()) {
         view.option("--ro-bind", persona, Path::new(WORKSPACE).join(PERSONA));
     }
     view.words(&format!("--remount-ro /dev --remount-ro / --chdir {WORKSPACE}"));

@@ -2,6 +2,7 @@
 //!
 //! Only files, folders and links that stay inside travel. Nothing else is ever opened.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs::{self, File, Metadata, Permissions};
 use std::io;
@@ -27,6 +28,8 @@ pub(super) struct Loan {
     copy: PathBuf,
     /// The copy as it was made. What the user changes at home meanwhile is left alone.
     lent: Listing,
+    /// What was taken out of the copy before the program started, and stays at home as it is.
+    withheld: RefCell<Vec<PathBuf>>,
 }
 
 impl Loan {
@@ -38,13 +41,21 @@ impl Loan {
                 lchown(copy.join(name), owner, owner)?;
             }
         }
-        Ok(Self { home: home.into(), copy: copy.into(), lent: list(copy, true)? })
+        let (lent, withheld) = (list(copy, true)?, RefCell::default());
+        Ok(Self { home: home.into(), copy: copy.into(), lent, withheld })
+    }
+
+    pub(super) fn withhold(&self, name: PathBuf) {
+        self.withheld.borrow_mut().push(name);
     }
 
     /// Makes at home the changes that were made to the copy, which nothing may be using any more.
     pub(super) fn give_back(&self) -> io::Result<()> {
         let now = list(&self.copy, true)?;
-        let is_open = |name: &Path| !name.starts_with(PERSONA);
+        let withheld = self.withheld.borrow();
+        let is_open = |name: &Path| {
+            !name.starts_with(PERSONA) && !withheld.iter().any(|kept| name.starts_with(kept))
+        };
         for (name, was) in self.lent.iter().rev().filter(|(name, _)| is_open(name)) {
             if now.get(name).is_none_or(|is| is.file_type() != was.file_type()) {
                 let path = self.home.join(name);
@@ -85,6 +96,54 @@ fn place(from: &Path, to: &Path, found: &Metadata) -> io::Result<()> {
     }
     tolerate(fs::remove_file(to), &[io::ErrorKind::NotFound])?;
     if found.is_dir() { fs::create_dir(to) } else { symlink(fs::read_link(from)?, to) }
+}
+
+/// Writes the file `name` below `root`, for `owner`. A link on the way is replaced, not followed.
+pub(super) fn write_inside(
+    root: &Path,
+    name: &Path,
+    text: &str,
+    owner: Option<u32>,
+) -> io::Result<()> {
+    let mut path = root.to_owned();
+    for part in name.parent().into_iter().flatten() {
+        path.push(part);
+        if !fs::symlink_metadata(&path).is_ok_and(|found| found.is_dir()) {
+            remove(&path)?;
+            fs::create_dir(&path)?;
+            lchown(&path, owner, owner)?;
+        }
+    }
+    let path = root.join(name);
+    remove(&path)?;
+    fs::write(&path, text)?;
+    lchown(path, owner, owner)
+}
+
+/// Removes what `name` leads to below `root`, and gives its path from there. A link on the way is
+/// followed if it stays inside, and is removed itself if not.
+pub(super) fn remove_inside(root: &Path, name: &Path) -> io::Result<Option<PathBuf>> {
+    let root = root.canonicalize()?;
+    let (mut path, mut parts) = (root.clone(), name.iter().peekable());
+    while let Some(part) = parts.next() {
+        path.push(part);
+        if fs::symlink_metadata(&path).is_err() {
+            return Ok(None);
+        }
+        match path.canonicalize() {
+            Ok(real) if parts.peek().is_some() && real.starts_with(&root) => path = real,
+            _ => break,
+        }
+    }
+    remove(&path)?;
+    Ok(path.strip_prefix(&root).ok().map(Into::into))
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    match fs::symlink_metadata(path) {
+        Ok(found) if found.is_dir() => fs::remove_dir_all(path),
+        _ => tolerate(fs::remove_file(path), &[io::ErrorKind::NotFound]),
+    }
 }
 
 /// Whether a link that lies `depth` folders down stays inside. With `..` only at its start, no
@@ -147,4 +206,35 @@ pub(super) fn exceeds(root: &Path, most: u64) -> bool {
 /// Unlocks every entry of a copy that is no longer in use, so that [`exceeds`] sees them all.
 pub(super) fn reclaim(root: &Path) -> io::Result<()> {
     list(root, true).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hidden_file_is_gone_from_the_copy_and_stays_at_home_also_behind_a_link() {
+        let [home, copy] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let (home, copy) = (home.path(), copy.path());
+        write_inside(home, "config/settings.json".as_ref(), "mine", None).unwrap();
+        symlink("config", home.join(".claude")).unwrap();
+        let loan = Loan::new(home, copy, None).unwrap();
+        loan.withhold(remove_inside(copy, ".claude/settings.json".as_ref()).unwrap().unwrap());
+        assert!(!copy.join(".claude/settings.json").exists());
+        assert_eq!(remove_inside(copy, ".codex/config.toml".as_ref()).unwrap(), None);
+        loan.give_back().unwrap();
+        assert_eq!(fs::read_to_string(home.join(".claude/settings.json")).unwrap(), "mine");
+    }
+
+    #[test]
+    fn nothing_is_written_or_removed_through_a_link_that_leads_out() {
+        let [root, outside] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        fs::write(outside.path().join("settings"), "mine").unwrap();
+        for name in ["a", "b"] {
+            symlink(outside.path(), root.path().join(name)).unwrap();
+        }
+        assert_eq!(remove_inside(root.path(), "a/settings".as_ref()).unwrap(), Some("a".into()));
+        write_inside(root.path(), "b/settings".as_ref(), "new", None).unwrap();
+        assert_eq!(fs::read_to_string(outside.path().join("settings")).unwrap(), "mine");
+    }
 }
