@@ -48,7 +48,7 @@ pub struct Trial<'a> {
     pub notes: &'a Snapshot,
     /// The task's name.
     pub task: &'a str,
-    /// A seed that no other trial of the plan has, below 2³¹ so that any program takes it.
+    /// A seed below 2³¹, so that any program takes it. Only the two trials of a pair share one.
     pub seed: u32,
 }
 

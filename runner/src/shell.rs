@@ -145,12 +145,16 @@ impl Ran {
         }
     }
 
+    /// Its last line of output that is not blank.
+    pub fn last_line(&self) -> Option<&str> {
+        let lines = self.stdout.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
+        lines.rev().find(|line| !line.is_empty())
+    }
+
     /// The number on its last line of output, or why there is none.
     pub fn score(&self) -> Result<f64, String> {
         self.fault().map_or(Ok(()), Err)?;
-        let lines = self.stdout.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
-        let last =
-            lines.rev().find(|line| !line.is_empty()).ok_or("the command printed nothing")?;
+        let last = self.last_line().ok_or("the command printed nothing")?;
         last.parse().ok().filter(|score: &f64| score.is_finite()).ok_or_else(|| {
             format!("the command's last line, {:?}, is not a number such as 0.75", end(last, 80))
         })

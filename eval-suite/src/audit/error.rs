@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use playlab_notes_eval::two_stage;
+
 use super::{Failure, MAX_TRIALS, MIN_TRIALS};
 use crate::StudyError;
 
@@ -43,6 +45,19 @@ pub enum AuditError {
     Interrupted,
     #[error(transparent)]
     Study(#[from] StudyError),
+}
+
+impl From<two_stage::Error> for AuditError {
+    fn from(error: two_stage::Error) -> Self {
+        match error {
+            two_stage::Error::NoEntries => Self::NoEntries,
+            two_stage::Error::Trials(trials) => Self::Trials(trials),
+            two_stage::Error::AllFailed { from, count, first } => {
+                Self::AllFailed { from, count, first }
+            }
+            two_stage::Error::Outcomes { asked, given } => Self::Outcomes { asked, given },
+        }
+    }
 }
 
 impl AuditError {

@@ -139,18 +139,22 @@ impl AuditFolder {
 }
 
 fn digits(trial: &Trial) -> String {
-    trial.kept.iter().map(|&kept| if kept { '1' } else { '0' }).collect()
+    trial.kept().iter().map(|&kept| if kept { '1' } else { '0' }).collect()
 }
 
 impl Manifest {
     fn of(audit: &Audit, task: &str) -> Self {
-        let entries: Vec<EntryId> = audit.entries.iter().map(|entry| entry.id).collect();
+        let audit = &audit.0;
+        let entries: Vec<EntryId> = audit.entries().iter().map(|entry| entry.id).collect();
         let settings = [
             ("task", json!(task)),
-            ("memory", json!(audit.memory.hash()[..32])),
-            ("grouping", json!(seed::digest(&(&entries, &audit.groups, &audit.settings.together)))),
-            ("trials", json!(audit.trials)),
-            ("seed", json!(audit.settings.seed)),
+            ("memory", json!(audit.snapshot().hash()[..32])),
+            (
+                "grouping",
+                json!(seed::digest(&(&entries, audit.groups(), &audit.settings().together))),
+            ),
+            ("trials", json!(audit.trials())),
+            ("seed", json!(audit.settings().seed)),
         ];
         Self { settings: settings.into_iter().map(|(key, it)| (key.into(), it)).collect(), entries }
     }

@@ -1,7 +1,5 @@
-//! Finds the notes that help and those that hurt, in far fewer trials than there are notes.
-//!
-//! A search runs random halves of the memory and fits a sparse regression. Its suspects are then
-//! tested on fresh trials, and only those trials decide a finding, its effect and its interval.
+//! Runs and stores the [two-stage audit](playlab_notes_eval::two_stage) of a command or of a
+//! study's agent.
 //!
 //! ```
 //! use playlab_eval_suite::audit::{Audit, AuditError, Outcome, Settings, Trial, Verdict};
@@ -27,139 +25,19 @@
 mod agent;
 mod command;
 mod concluded;
-mod confirm;
 mod error;
-mod failures;
 mod folder;
-mod halves;
-mod plan;
-mod plot;
 mod pool;
-mod regression;
-mod report;
-mod search;
-mod split;
-#[cfg(test)]
-mod tests;
-mod trial;
-mod words;
-
-use std::collections::HashSet;
-
-use playlab_memory_store::{Entry, EntryId, Snapshot, near_duplicates};
-use serde::{Deserialize, Serialize};
 
 pub use agent::AgentTask;
 pub use command::CommandTask;
 pub use concluded::{Concluded, StoredEntry, StoredFinding};
 pub use error::AuditError;
 pub use folder::AuditFolder;
-pub use plan::Step;
+pub use playlab_notes_eval::two_stage::{
+    FailedTrial, Failure, Finding, MAX_TRIALS, MIN_TRIALS, Measure, Outcome, Phase, Report,
+    Settings, Step, Trial, Verdict,
+};
 pub use pool::{Pool, Progress};
-pub use report::{FailedTrial, Finding, Measure, Report, Verdict};
-pub use trial::{Failure, Outcome, Phase, Trial};
 
-use trial::Unit;
-
-/// With fewer trials no outcome could be a finding.
-pub const MIN_TRIALS: usize = 16;
-/// The most trials that an audit plans.
-pub const MAX_TRIALS: usize = 10_000;
-
-/// Everything beside the memory and the task that decides an audit.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Settings {
-    /// How many trials to run. The default grows from 48 to 120 at 200 notes and 200 at 2,000.
-    pub trials: Option<usize>,
-    /// Decides the halves and the trials' own seeds.
-    pub seed: u64,
-    /// Whether the best score is the lowest.
-    pub lower_is_better: bool,
-    /// Sets of entries to test as one, beside the near-duplicates that are found unaided.
-    pub together: Vec<Vec<EntryId>>,
-    /// Entries that every trial keeps, and that are not tested.
-    pub keep: Vec<EntryId>,
-}
-
-/// The audit of one memory. It does no I/O, and the same outcomes give the same report.
-#[derive(Clone, Debug)]
-pub struct Audit {
-    memory: Snapshot,
-    entries: Vec<Entry>,
-    groups: Vec<Unit>,
-    trials: usize,
-    settings: Settings,
-}
-
-impl Audit {
-    /// Splits the memory and groups its near-duplicates.
-    pub fn new(memory: Snapshot, settings: &Settings) -> Result<Self, AuditError> {
-        let kept: HashSet<&EntryId> = settings.keep.iter().collect();
-        let mut entries = memory.entries();
-        entries.retain(|entry| !kept.contains(&entry.id));
-        if entries.is_empty() {
-            return Err(AuditError::NoEntries);
-        }
-        let groups = group(&entries, &settings.together);
-        let fitting = 80.0 * (entries.len() as f64).log10() - 64.0;
-        let trials = settings.trials.unwrap_or(fitting.max(48.0) as usize);
-        if !(MIN_TRIALS..=MAX_TRIALS).contains(&trials) {
-            return Err(AuditError::Trials(trials));
-        }
-        let settings = Settings { trials: Some(trials), ..settings.clone() };
-        Ok(Self { memory, entries, groups, trials, settings })
-    }
-
-    /// The entries under audit.
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    /// How many trials it runs.
-    pub fn trials(&self) -> usize {
-        self.trials
-    }
-
-    /// For each of the [entries](Self::entries), whether a trial of this audit has it.
-    pub fn kept(&self, trial: &Trial) -> impl Iterator<Item = bool> {
-        (0..self.entries.len()).map(|entry| trial.kept.get(entry) == Some(&true))
-    }
-
-    /// The memory that a trial runs with.
-    pub fn memory(&self, trial: &Trial) -> Snapshot {
-        let entries = self.entries.iter().zip(self.kept(trial));
-        self.without(entries.filter(|(_, kept)| !kept).map(|(entry, _)| entry))
-    }
-
-    /// A patch that removes the notes that hurt, for `patch -p1`. Empty if none does.
-    pub fn patch(&self, report: &Report) -> Vec<u8> {
-        let harmful = report.findings.iter().filter(|finding| finding.verdict == Verdict::Hurts);
-        self.memory.patch_to(&self.without(harmful.flat_map(|finding| &finding.entries)))
-    }
-
-    /// Whether only their likeness holds these entries together, and not the user's word.
-    fn is_doubtful(&self, group: &[usize]) -> bool {
-        let entries = || group.iter().map(|&at| &self.entries[at]);
-        let is_bound =
-            |entry: &Entry| self.settings.together.iter().any(|it| it.contains(&entry.id));
-        entries().any(|entry| entry.text != self.entries[group[0]].text) && !entries().any(is_bound)
-    }
-
-    fn without<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> Snapshot {
-        let ids: HashSet<EntryId> = entries.map(|entry| entry.id).collect();
-        self.memory.erase(|entry| ids.contains(&entry.id)).snapshot
-    }
-}
-
-/// The near-duplicates, joined further by the user's sets.
-fn group(entries: &[Entry], together: &[Vec<EntryId>]) -> Vec<Unit> {
-    let mut groups = near_duplicates(entries);
-    for set in together {
-        let set: HashSet<&EntryId> = set.iter().collect();
-        let touched = |group: &mut Unit| group.iter().any(|&at| set.contains(&entries[at].id));
-        let joined: Unit = groups.extract_if(.., touched).flatten().collect();
-        groups.extend(Some(joined).filter(|joined| !joined.is_empty()));
-    }
-    groups
-}
+pub use crate::compat::Audit;

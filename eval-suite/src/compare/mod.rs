@@ -164,7 +164,7 @@ impl Comparison {
 }
 
 #[cfg(test)]
-pub(crate) mod tests {
+mod tests {
     use super::*;
 
     #[track_caller]

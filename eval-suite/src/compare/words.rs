@@ -31,7 +31,7 @@ impl Analysis {
         };
         let header = ["goal", "mean", "against", "difference", "95% interval", "g", "p"];
         let header = [&header[..], &["adjusted p", "Fisher's p"]].concat();
-        Table { header, rows: self.comparisons.iter().map(row).collect() }
+        Table::new(header, self.comparisons.iter().map(row).collect())
     }
 
     /// What the table does not show: unscored and censored trials, and goals with one arm.

@@ -1,20 +1,13 @@
 //! Findings in plain sentences and short tables, for the report and the terminal alike.
 
+pub use playlab_notes_eval::display::Table;
+pub(crate) use playlab_notes_eval::display::{count, number, signed};
+
 use super::{AblationFinding, Findings};
 use crate::compare::{Analysis, Comparison, Sample};
 use crate::plan::surgery::Surgery;
 use crate::stats::{self, ALPHA};
 use crate::{Design, Goal};
-
-/// Text in rows and columns.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Table {
-    /// The columns' titles.
-    pub header: Vec<&'static str>,
-    /// The cells, row by row.
-    pub rows: Vec<Vec<String>>,
-}
 
 impl Findings {
     /// A row for each of the stage's own questions.
@@ -22,10 +15,7 @@ impl Findings {
         let row = |it: &crate::Conclusion| {
             vec![it.question.clone(), it.answer.into(), it.evidence.clone()]
         };
-        Table {
-            header: vec!["question", "answer", "evidence"],
-            rows: self.answers.iter().map(row).collect(),
-        }
+        Table::new(vec!["question", "answer", "evidence"], self.answers.iter().map(row).collect())
     }
 
     /// A row for each pair of arms on each goal, or for each goal where no two arms have scores.
@@ -35,7 +25,7 @@ impl Findings {
                 vec![it.goal.clone(), it.arm.clone(), it.agents.len().to_string(), mean(it)]
             };
             let rows = self.arms.samples.iter().map(row).collect();
-            return Table { header: vec!["goal", "arm", "agents", "mean"], rows };
+            return Table::new(vec!["goal", "arm", "agents", "mean"], rows);
         }
         let row = |it: &Comparison| {
             let lower_is_better = design.goal(&it.goal).is_some_and(|goal| goal.lower_is_better);
@@ -51,8 +41,8 @@ impl Findings {
                 if it.is_significant() { better.clone() } else { "not shown".into() },
             ]
         };
-        Table {
-            header: vec![
+        Table::new(
+            vec![
                 "goal",
                 "mean",
                 "against",
@@ -62,8 +52,8 @@ impl Findings {
                 "adjusted p",
                 "better",
             ],
-            rows: self.arms.comparisons.iter().map(row).collect(),
-        }
+            self.arms.comparisons.iter().map(row).collect(),
+        )
     }
 
     /// A row for each ablation on each goal.
@@ -93,7 +83,7 @@ impl Findings {
             "adjusted p",
             "edited is",
         ];
-        Table { header, rows }
+        Table::new(header, rows)
     }
 }
 
@@ -211,20 +201,6 @@ pub(crate) fn measure(value: f64, goal: &Goal) -> String {
     format!("{} {}", number(value), goal.unit).trim_end().into()
 }
 
-/// Three digits that count, or more before the point.
-pub(crate) fn number(value: f64) -> String {
-    if value != 0.0 && !(1e-4..1e12).contains(&value.abs()) {
-        return format!("{value:.2e}");
-    }
-    let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize;
-    let text = format!("{:.decimals$}", value + 0.0);
-    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
-}
-
-pub(crate) fn signed(value: f64) -> String {
-    format!("{}{}", if value > 0.0 { "+" } else { "" }, number(value))
-}
-
 pub(crate) fn interval(test: &Comparison) -> String {
     test.interval.map_or("-".into(), |it| format!("{} to {}", number(it.low), number(it.high)))
 }
@@ -240,20 +216,5 @@ pub(crate) fn p_value(p: f64) -> String {
         ..0.0001 => "<0.0001".into(),
         ..0.1 => format!("{p:.4}"),
         _ => format!("{p:.2}"),
-    }
-}
-
-pub(crate) fn count(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_keep_three_digits_and_every_whole_one() {
-        let shown = [0.0, -0.0, 2.0, 100.0, 10.349, 0.012_34, 3600.4, -1e300].map(number);
-        assert_eq!(shown, ["0", "0", "2", "100", "10.3", "0.0123", "3600", "-1.00e300"]);
     }
 }

@@ -30,7 +30,7 @@ impl Judgement {
                 ]);
             }
         }
-        Table { header: vec!["mark", "arm", "agents", "rating, 0 to 4", "judges' alpha"], rows }
+        Table::new(vec!["mark", "arm", "agents", "rating, 0 to 4", "judges' alpha"], rows)
     }
 
     /// A row for each judge.
@@ -58,7 +58,7 @@ impl Judgement {
             "quotes dropped",
             "cost",
         ];
-        Table { header, rows: self.judges.iter().map(row).collect() }
+        Table::new(header, self.judges.iter().map(row).collect())
     }
 }
 

@@ -24,7 +24,7 @@ impl Comparison {
             first.into_iter().chain(measures.iter().map(cell)).collect()
         };
         let header = ["arm", "agents"].into_iter().chain(measures.iter().map(|it| it.title()));
-        Table { header: header.collect(), rows: self.arms.iter().map(row).collect() }
+        Table::new(header.collect(), self.arms.iter().map(row).collect())
     }
 
     /// A row for each agent.
@@ -37,7 +37,7 @@ impl Comparison {
             first.into_iter().chain(measures.iter().map(cell)).collect()
         };
         let header = ["agent", "time"].into_iter().chain(measures.iter().map(|it| it.title()));
-        Table { header: header.collect(), rows: self.agents.iter().map(row).collect() }
+        Table::new(header.collect(), self.agents.iter().map(row).collect())
     }
 
     /// Which part of the lives it covers.

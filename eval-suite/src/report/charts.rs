@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::axis::Axis;
 use crate::Goal;
 use crate::compare::Sample;
 use crate::findings::words::{measure, number};
 use crate::stats::{Interval, mean_interval};
+use playlab_notes_eval::display::Axis;
 
 const WIDTH: f64 = 480.0;
 const ROW: f64 = 68.0;

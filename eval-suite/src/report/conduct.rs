@@ -29,7 +29,7 @@ pub(super) fn section(record: &Record<'_>, status: &StudyStatus) -> Markup {
         record.finished().filter(|result| result.trouble().is_some()).collect();
     let tokens = status.spent.tokens;
     html! {
-        (table(&Table { header, rows }))
+        (table(&Table::new( header, rows )))
         @if status.spent.calls > 0 {
             p {
                 (count(status.spent.calls, "model call")) " cost " (status.spent)

@@ -50,7 +50,7 @@ pub(super) fn section(profile: &Profile, lives: &[Lived<'_>]) -> Markup {
 }
 
 /// With each interval below its mean, since there are many side by side.
-fn arms_table(Table { header, rows }: &Table) -> Markup {
+fn arms_table(Table { header, rows, .. }: &Table) -> Markup {
     let cell = |text: &str| match text.split_once(" (") {
         Some((mean, interval)) => html! { (mean) br; small.faint { "(" (interval) } },
         None => html! { (text) },
@@ -102,5 +102,5 @@ fn novelty(profile: &Profile, arms: &[&[(usize, &Lived<'_>)]]) -> Table {
             rows.push(first.into_iter().chain(cells.into_iter().flatten()).collect());
         }
     }
-    Table { header: vec!["arm", "session", "new activities", "new ground"], rows }
+    Table::new(vec!["arm", "session", "new activities", "new ground"], rows)
 }

@@ -1,7 +1,6 @@
 //! `report.html`: one file, with no script and nothing that loads from elsewhere.
 
 mod agents;
-pub(crate) mod axis;
 mod charts;
 mod conduct;
 mod edits;

@@ -1,6 +1,6 @@
 //! Least squares that grows by one column at a time.
 
-use crate::stats::mean;
+use playlab_stats::mean;
 
 /// A share of the scores' variation, or of a column's, that is only rounding error.
 const ROUNDING: f64 = 1e-12;
@@ -99,7 +99,7 @@ fn remove_along(axis: &[f64], from: &mut [f64]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::compare::tests::assert_close;
+    use crate::assert_close;
 
     #[test]
     fn a_slope_agrees_with_numpy_least_squares() {

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::stats::quantile::normal_above;
+use playlab_stats::quantile::normal_above;
 
 /// `Cube 0 is red.`, `Cube 1 is red.` and so on, after the given notes.
 fn audit_of(notes: &[&str], filler: usize, settings: Settings) -> Audit {
@@ -28,7 +28,7 @@ fn outcome(audit: &Audit, trial: &Trial, task: impl Fn(&[f64], f64) -> f64) -> O
     Outcome::Score(task(&kept, noise))
 }
 
-fn run(audit: &Audit, task: impl Fn(&[f64], f64) -> f64) -> Result<Report, AuditError> {
+fn run(audit: &Audit, task: impl Fn(&[f64], f64) -> f64) -> Result<Report, Error> {
     audit.run(|wave| Ok(wave.iter().map(|trial| outcome(audit, trial, &task)).collect()))
 }
 
@@ -103,11 +103,10 @@ fn failures_that_go_with_a_note_are_a_finding_and_hide_no_other() {
 fn a_task_that_always_fails_or_breaks_later_stops_the_audit() {
     let audit = audit_of(&[], 100, settings(120, 5));
     let error = run(&audit, |_, _| f64::INFINITY).unwrap_err();
-    assert!(matches!(error, AuditError::AllFailed { from: 1, count: 6, .. }), "{error}");
+    assert!(matches!(error, Error::AllFailed { from: 1, count: 6, .. }), "{error}");
     let score = |it: &Trial| Outcome::Score(if it.number < 20 { 1.0 } else { f64::NAN });
-    let error =
-        audit.run(|wave| Ok::<_, AuditError>(wave.iter().map(score).collect())).unwrap_err();
-    assert!(matches!(error, AuditError::AllFailed { from: 29, count: 26, .. }), "{error}");
+    let error = audit.run(|wave| Ok::<_, Error>(wave.iter().map(score).collect())).unwrap_err();
+    assert!(matches!(error, Error::AllFailed { from: 29, count: 26, .. }), "{error}");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Whether failed trials go with a note.
 
 use super::trial::{Run, Unit};
-use crate::stats::quantile::normal_above;
-use crate::stats::{ALPHA, Interval, fisher_exact};
+use playlab_stats::quantile::normal_above;
+use playlab_stats::{ALPHA, Interval, fisher_exact};
 
 const MOST_BREAKERS: usize = 3;
 
@@ -83,7 +83,7 @@ mod tests {
     fn the_interval_joins_two_wilson_intervals() {
         // From scipy.stats.binomtest(…).proportion_ci(method="wilson").
         let found = super::Tally { with: [56, 14], without: [48, 32] }.interval();
-        crate::compare::tests::assert_close(found.low, 0.0524314724);
-        crate::compare::tests::assert_close(found.high, 0.333872654);
+        crate::assert_close(found.low, 0.0524314724);
+        crate::assert_close(found.high, 0.333872654);
     }
 }

@@ -8,8 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use super::failures::Breaker;
 use super::halves::{self, Masks};
 use super::trial::{Run, Unit};
-use super::{Audit, AuditError, Outcome, Phase, Report, Trial, confirm, failures, search, split};
-use crate::stats::POWER;
+use super::{Audit, Error, Outcome, Phase, Report, Trial, confirm, failures, search, split};
+use playlab_stats::POWER;
 
 /// The most search trials in one wave. Between waves, the search steps around notes that break it.
 const WAVE: usize = 32;
@@ -33,13 +33,13 @@ pub enum Step {
 
 impl Audit {
     /// The plan: from the outcomes so far, by trial number, to the trials that can run now.
-    pub fn next(&self, outcomes: &BTreeMap<usize, Outcome>) -> Result<Step, AuditError> {
+    pub fn next(&self, outcomes: &BTreeMap<usize, Outcome>) -> Result<Step, Error> {
         enum Pause {
             Missing(Vec<Trial>),
-            Error(AuditError),
+            Error(Error),
         }
-        impl From<AuditError> for Pause {
-            fn from(error: AuditError) -> Self {
+        impl From<Error> for Pause {
+            fn from(error: Error) -> Self {
                 Self::Error(error)
             }
         }
@@ -57,7 +57,7 @@ impl Audit {
     }
 
     /// Follows the plan to its end. `run_wave` gives one outcome for each trial, in order.
-    pub fn run<E: From<AuditError>>(
+    pub fn run<E: From<Error>>(
         &self,
         run_wave: impl FnMut(&[Trial]) -> Result<Vec<Outcome>, E>,
     ) -> Result<Report, E> {
@@ -85,7 +85,7 @@ struct Course<'a, F> {
     runs: Vec<Run>,
 }
 
-impl<E: From<AuditError>, F: FnMut(&[Trial]) -> Result<Vec<Outcome>, E>> Course<'_, F> {
+impl<E: From<Error>, F: FnMut(&[Trial]) -> Result<Vec<Outcome>, E>> Course<'_, F> {
     /// Halves come with their complements, so that no one note can make every trial fail.
     fn open(&mut self) -> Result<(), E> {
         let (groups, entries) = (&self.audit.groups, self.audit.entries.len());
@@ -194,7 +194,7 @@ impl<E: From<AuditError>, F: FnMut(&[Trial]) -> Result<Vec<Outcome>, E>> Course<
         let outcomes = (self.run_wave)(&trials)?;
         let (asked, given) = (trials.len(), outcomes.len());
         if asked != given {
-            return Err(AuditError::Outcomes { asked, given }.into());
+            return Err(Error::Outcomes { asked, given }.into());
         }
         let run = |(trial, outcome): (Trial, Outcome)| Run { trial, outcome: outcome.checked() };
         self.runs.extend(trials.into_iter().zip(outcomes).map(run));
@@ -206,10 +206,10 @@ impl<E: From<AuditError>, F: FnMut(&[Trial]) -> Result<Vec<Outcome>, E>> Course<
         }
     }
 
-    fn all_failed(&self, start: usize) -> Option<AuditError> {
+    fn all_failed(&self, start: usize) -> Option<Error> {
         let runs = &self.runs[start..];
         let first = runs.first()?.outcome.failure()?.clone();
         let all = runs.iter().all(|run| run.outcome.score().is_none());
-        all.then_some(AuditError::AllFailed { from: start + 1, count: runs.len(), first })
+        all.then_some(Error::AllFailed { from: start + 1, count: runs.len(), first })
     }
 }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use playlab_memory_store::excerpt;
 
 use super::{Finding, Measure, Report, Verdict};
-use crate::report::axis::Axis;
+use crate::display::Axis;
 
 const WIDTH: f64 = 960.0;
 const PLOT: (f64, f64) = (560.0, 930.0);
@@ -37,8 +37,8 @@ impl Report {
 
     fn panel(&self, measure: Measure, findings: &[&Finding], top: f64) -> Markup {
         let (blind, title) = match measure {
-            Measure::Score => (self.detectable.unwrap_or(0.0), "effect on the score"),
             Measure::Completion => (0.0, "effect on the share of trials that give a score"),
+            _ => (self.detectable.unwrap_or(0.0), "effect on the score"),
         };
         let ends = findings.iter().flat_map(|it| [it.interval.low, it.interval.high]);
         let axis = Axis::around(ends.chain([-blind, blind]), PLOT);

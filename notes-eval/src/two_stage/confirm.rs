@@ -7,8 +7,8 @@ use super::failures::Tally;
 use super::regression::{Fit, Slope};
 use super::search::Search;
 use super::trial::{self, Run, Unit};
-use crate::stats::quantile::{normal_above, student_above, student_tail};
-use crate::stats::{ALPHA, Interval, POWER, holm};
+use playlab_stats::quantile::{normal_above, student_above, student_tail};
+use playlab_stats::{ALPHA, Interval, POWER, holm};
 
 /// The chance of any false finding in an audit. It leaves room under the promised 5% for scores
 /// that are far from normal.

@@ -1,12 +1,12 @@
 //! What an audit found, and what it could have missed.
 
 use playlab_memory_store::Entry;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::confirm::{Confirmation, Test};
 use super::trial::{self, Run};
-use super::{Audit, Failure, Phase};
-use crate::stats::{self, Interval};
+use super::{Audit, Failure, Measure, Phase, Verdict};
+use playlab_stats::{self as stats, Interval};
 
 /// How many standard deviations from the halves make the empty memory's score a puzzle.
 const FAR: f64 = 5.0;
@@ -54,27 +54,6 @@ pub struct Finding {
     pub interval: Interval,
     /// After Holm's adjustment across all suspects.
     pub p_adjusted: f64,
-}
-
-/// Whether the task goes better with a note.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    /// It goes worse.
-    Hurts,
-    /// It goes better.
-    Helps,
-}
-
-/// What a finding changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Measure {
-    /// The share of trials that give a score at all.
-    Completion,
-    /// The score of those that give one.
-    Score,
 }
 
 /// A trial that gave no score.

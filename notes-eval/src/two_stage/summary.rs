@@ -2,9 +2,8 @@
 
 use playlab_memory_store::excerpt;
 
-use super::{Finding, Measure, Report, Verdict};
-use crate::Table;
-use crate::findings::words::{count, number, signed};
+use super::{Finding, Measure, Report};
+use crate::display::{Table, count, number, signed};
 
 /// The width of the plot in the table, in characters.
 const PLOT: usize = 21;
@@ -69,18 +68,13 @@ impl Report {
 
 impl Finding {
     pub(super) fn verdict_in_words(&self) -> &'static str {
-        match (self.verdict, self.measure) {
-            (Verdict::Hurts, Measure::Score) => "hurts",
-            (Verdict::Helps, Measure::Score) => "helps",
-            (Verdict::Hurts, Measure::Completion) => "hurts: trials fail with it",
-            (Verdict::Helps, Measure::Completion) => "helps: trials fail without it",
-        }
+        self.verdict.describe(self.measure)
     }
 
     pub(super) fn amount(&self, value: f64) -> String {
         match self.measure {
-            Measure::Score => signed(value),
             Measure::Completion => format!("{:+.0}%", 100.0 * value),
+            _ => signed(value),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! A linear axis with round ticks.
 
 /// Maps scores to pixels.
-pub(crate) struct Axis {
+#[derive(Clone, Debug)]
+pub struct Axis {
     low: f64,
     high: f64,
     step: f64,
@@ -10,7 +11,7 @@ pub(crate) struct Axis {
 
 impl Axis {
     /// An axis that holds `values` and runs between two pixel positions.
-    pub(crate) fn around(values: impl IntoIterator<Item = f64>, pixels: (f64, f64)) -> Self {
+    pub fn around(values: impl IntoIterator<Item = f64>, pixels: (f64, f64)) -> Self {
         let values: Vec<f64> = values.into_iter().collect();
         let mut low = values.iter().copied().reduce(f64::min).unwrap_or(0.0);
         let mut high = values.iter().copied().reduce(f64::max).unwrap_or(0.0);
@@ -32,13 +33,13 @@ impl Axis {
     }
 
     /// The position of `value`, kept within the axis, to a tenth of a pixel.
-    pub(crate) fn at(&self, value: f64) -> f64 {
+    pub fn at(&self, value: f64) -> f64 {
         let share = ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0);
         ((self.pixels.0 + share * (self.pixels.1 - self.pixels.0)) * 10.0).round() / 10.0
     }
 
     /// The position and label of each tick.
-    pub(crate) fn ticks(&self) -> Vec<(f64, String)> {
+    pub fn ticks(&self) -> Vec<(f64, String)> {
         let count = (((self.high - self.low) / self.step).round() as usize).min(12);
         let decimals = (-self.step.log10().floor()).clamp(0.0, 12.0) as usize;
         let values = (0..=count).map(|index| self.low + index as f64 * self.step);

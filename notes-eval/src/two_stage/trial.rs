@@ -1,11 +1,8 @@
 //! One run of the task with part of the memory, and what came of it.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-/// Larger scores would overflow when squared.
-const LARGEST_SCORE: f64 = 1e100;
+use crate::Failure;
 
 /// One run of the task. [`Audit::memory`](super::Audit::memory) gives its notes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,16 +41,6 @@ pub enum Outcome {
     Failed(Failure),
 }
 
-/// Why a trial gave no score.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Failure {
-    /// What happened.
-    pub reason: String,
-    /// The end of its standard error.
-    pub stderr: String,
-}
-
 impl Outcome {
     /// A trial without a score.
     pub fn failed(reason: impl Into<String>, stderr: impl Into<String>) -> Self {
@@ -71,20 +58,18 @@ impl Outcome {
     }
 
     /// A failure in place of a score that arithmetic cannot use.
-    pub(super) fn checked(self) -> Self {
-        match self.score() {
-            Some(score) if score.is_nan() || score.abs() > LARGEST_SCORE => {
-                Self::failed(format!("its score, {score:e}, is out of range"), "")
-            }
-            _ => self,
+    pub fn checked(self) -> Self {
+        match self {
+            Self::Score(score) => Failure::check(score).map_or_else(Self::Failed, Self::Score),
+            failed => failed,
         }
     }
 }
 
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.reason)?;
-        self.stderr.trim_end().lines().try_for_each(|line| write!(f, "\n  | {line}"))
+impl Trial {
+    /// For each of the audit's entries, whether this trial has it.
+    pub fn kept(&self) -> &[bool] {
+        &self.kept
     }
 }
 
