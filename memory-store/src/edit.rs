@@ -1,6 +1,7 @@
 //! Erasing, replacing and adding notes, with every other byte left as it was.
 
 use crate::entry::{self, Bullet, Format};
+use crate::layout::Layout;
 use crate::snapshot::File;
 use crate::text::Text;
 use crate::{Entry, EntryKind, Error, Snapshot};
@@ -58,7 +59,10 @@ impl Snapshot {
             } else {
                 let bytes = match replacement {
                     Some(replacement) => replaced(&file.bytes, &text, &lost, replacement),
-                    None => erased(path, &file.bytes, &text, &lost, &kept),
+                    None => {
+                        let [lost, kept] = [&lost, &kept].map(|all| all.iter().collect::<Vec<_>>());
+                        Layout::of(path, &text).erase(&file.bytes, &lost, &kept)
+                    }
                 };
                 edited.snapshot.files.insert(path.clone(), File { bytes: bytes.into(), ..*file });
             }
@@ -85,34 +89,4 @@ fn replaced(bytes: &[u8], text: &Text, lost: &[Entry], replacement: &str) -> Vec
     }
     result.extend(&bytes[copied..]);
     result
-}
-
-fn erased(path: &str, bytes: &[u8], text: &Text, lost: &[Entry], kept: &[Entry]) -> Vec<u8> {
-    let mut result = Vec::with_capacity(bytes.len());
-    let mut copied = 0;
-    let mut passed = 0;
-    for run in lost.chunk_by(|a, b| a.last_line + 1 == b.line) {
-        let (first, last) = (run[0].line - 1, run[run.len() - 1].last_line - 1);
-        result.extend(&bytes[copied..text.lines[first].span.start]);
-        passed += kept[passed..].iter().take_while(|entry| entry.last_line <= first).count();
-        let above = passed.checked_sub(1).filter(|&at| kept[at].last_line == first);
-        let below = text.lines.get(last + 1).filter(|line| !line.is_blank());
-        let would_join = above.zip(below).is_some_and(|(above, below)| {
-            Format::of(path, text) == Format::Markdown && absorbs(&kept[above], run, &below.text)
-        });
-        let last = &text.lines[last];
-        copied = if would_join { last.break_at } else { last.span.end };
-    }
-    result.extend(&bytes[copied..]);
-    result
-}
-
-/// Whether Markdown would read `below` as part of `above` with nothing between them. Then the
-/// erased entries leave their last line break behind.
-fn absorbs(above: &Entry, between: &[Entry], below: &str) -> bool {
-    let next_row = between.iter().all(|entry| entry.kind == EntryKind::TableRow);
-    let opens_a_block = Bullet::parse(below).is_some()
-        || below.starts_with("```")
-        || below.strip_prefix('#').is_some_and(|rest| rest.starts_with([' ', '#']));
-    above.kind != EntryKind::Code && !next_row && !opens_a_block
 }

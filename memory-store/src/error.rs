@@ -29,6 +29,10 @@ pub enum Error {
     NotText { path: String },
     #[error("{text:?} is not an entry's id, which has 16 hexadecimal digits")]
     BadId { text: String },
+    #[error("unknown assistant {name:?}; use claude-code, codex or kimi-code")]
+    UnknownAssistant { name: String },
+    #[error("{} names no note {among}; correct the path, or leave it out", path.display())]
+    NoSuchNote { path: PathBuf, among: String },
     #[error("the stored memory is damaged: {reason}")]
     Damaged { reason: String },
     #[error("the stored memory has format {found}, and this playlab reads up to {known}; upgrade")]

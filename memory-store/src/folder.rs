@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::snapshot::File;
-use crate::{Error, Snapshot};
+use crate::{Error, Snapshot, link};
 
 /// The most that a memory's files may hold together.
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -17,10 +17,10 @@ pub const MAX_FILES: usize = 20_000;
 pub(crate) const HISTORY_FOLDER: &str = ".playlab";
 
 /// A folder as it was read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Reading {
-    /// Its regular files.
+    /// Its regular files, and the links to them.
     pub snapshot: Snapshot,
     /// Everything else, sorted by path.
     pub skipped: Vec<Skipped>,
@@ -40,7 +40,7 @@ pub struct Skipped {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SkipReason {
-    /// A symbolic link.
+    /// A symbolic link that leads out of the folder, or to nothing that was read.
     Link,
     /// A pipe, a socket or a device.
     Special,
@@ -52,40 +52,47 @@ pub enum SkipReason {
     Unreadable,
     /// It would take the memory past its limits.
     TooLarge,
+    /// Git ignores it.
+    Ignored,
+    /// A `.env` file, which may hold keys.
+    Secret,
 }
 
 impl fmt::Display for Skipped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let reason = match self.reason {
-            SkipReason::Link => "links are not followed",
+        write!(f, "passed over {}: {}", self.path, self.reason)
+    }
+}
+
+impl fmt::Display for SkipReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            SkipReason::Link => "links are not followed, and this one leads to none of the files",
             SkipReason::Special => "a pipe, a socket or a device",
             SkipReason::Repository => "version control data",
             SkipReason::BadName => "its name is not UTF-8",
             SkipReason::Unreadable => "it cannot be read",
             SkipReason::TooLarge => "it does not fit in the memory's size limit",
-        };
-        write!(f, "passed over {}: {reason}", self.path)
+            SkipReason::Ignored => "git ignores it",
+            SkipReason::Secret => "it may hold secrets",
+        })
     }
 }
 
 impl Snapshot {
     /// Reads a folder, or one file as if it were alone in a folder.
     ///
-    /// Fails past [`MAX_BYTES`] or [`MAX_FILES`]. Links inside the folder are never followed.
+    /// Fails past [`MAX_BYTES`] or [`MAX_FILES`]. A link is kept as a link if it leads to something
+    /// else that is read, and is never followed.
     pub fn read(path: impl AsRef<Path>) -> Result<Reading, Error> {
         let path = path.as_ref();
-        let listing = Listing::of(path)?;
-        let bytes = listing.files.iter().fold(0, |sum, file| file.size.saturating_add(sum));
-        if bytes > MAX_BYTES || listing.files.len() > MAX_FILES {
-            return Err(Error::TooLarge { path: path.into() });
-        }
-        Ok(listing.read())
+        Listing::of(path, &|_| None)?.read_all(path)
     }
 
     /// As [`read`](Self::read), but passes over the largest files of a folder that is too large,
     /// so that an agent which filled its workspace keeps its notes.
     pub fn read_what_fits(path: impl AsRef<Path>) -> Result<Reading, Error> {
-        Ok(Listing::of(path.as_ref())?.read())
+        Ok(Listing::of(path.as_ref(), &|_| None)?.read())
     }
 
     /// Writes the files into a folder that is new or empty.
@@ -99,6 +106,9 @@ impl Snapshot {
             let path = folder.join(path);
             create(&path, file).map_err(Error::writing(&path))?;
         }
+        for (path, target) in self.links() {
+            link::create(folder, path, target).map_err(Error::writing(&folder.join(path)))?;
+        }
         Ok(())
     }
 }
@@ -109,43 +119,63 @@ struct Listed {
     size: u64,
 }
 
+/// Gives the reason for which a path is not to be read, if there is one.
+type PassOver<'a> = &'a dyn Fn(&str) -> Option<SkipReason>;
+
 #[derive(Default)]
-struct Listing {
+pub(crate) struct Listing {
     files: Vec<Listed>,
+    /// Each link, and its target if that is inside the folder.
+    links: Vec<(String, Option<String>)>,
     skipped: Vec<Skipped>,
 }
 
 impl Listing {
-    fn of(root: &Path) -> Result<Self, Error> {
+    pub fn of(root: &Path, pass_over: PassOver) -> Result<Self, Error> {
         let mut listing = Self::default();
         let metadata = fs::metadata(root).map_err(Error::reading(root))?;
         if metadata.is_file() {
             let name = root.file_name().unwrap_or_default().to_string_lossy().into_owned();
             // The caller named this path, so it may be a link.
             let location = root.canonicalize().map_err(Error::reading(root))?;
-            listing.files.push(Listed { name, location, size: metadata.len() });
+            let real_name = location.file_name().unwrap_or_default().to_string_lossy();
+            match pass_over(&name).or(pass_over(&real_name)) {
+                Some(reason) => listing.skipped.push(Skipped { path: name, reason }),
+                None => listing.files.push(Listed { name, location, size: metadata.len() }),
+            }
             return Ok(listing);
         }
         let mut folders = Vec::new();
-        listing.list(root, "", &mut folders).map_err(Error::reading(root))?;
+        listing.list(root, "", pass_over, &mut folders).map_err(Error::reading(root))?;
         while let Some(name) = folders.pop() {
-            if listing.list(&root.join(&name), &format!("{name}/"), &mut folders).is_err() {
+            if listing.list(root, &format!("{name}/"), pass_over, &mut folders).is_err() {
                 listing.skipped.push(Skipped { path: name, reason: SkipReason::Unreadable });
             }
         }
         Ok(listing)
     }
 
-    fn list(&mut self, folder: &Path, prefix: &str, folders: &mut Vec<String>) -> io::Result<()> {
-        for item in fs::read_dir(folder)? {
+    fn list(
+        &mut self,
+        root: &Path,
+        prefix: &str,
+        pass_over: PassOver,
+        folders: &mut Vec<String>,
+    ) -> io::Result<()> {
+        for item in fs::read_dir(root.join(prefix))? {
             let item = item?;
             let name = format!("{prefix}{}", item.file_name().to_string_lossy());
             let reason = match (item.file_name().to_str(), item.metadata()) {
                 (None, _) => SkipReason::BadName,
                 (Some(HISTORY_FOLDER), _) => continue,
-                (Some(".git" | ".hg" | ".jj" | ".svn"), _) => SkipReason::Repository,
+                (Some(own), _) if is_version_control(own) => SkipReason::Repository,
+                _ if let Some(reason) = pass_over(&name) => reason,
                 (_, Err(_)) => SkipReason::Unreadable,
-                (_, Ok(metadata)) if metadata.is_symlink() => SkipReason::Link,
+                (_, Ok(metadata)) if metadata.is_symlink() => {
+                    let target = link::target_on_disk(root, &name);
+                    self.links.push((name, target));
+                    continue;
+                }
                 (_, Ok(metadata)) if metadata.is_dir() => {
                     folders.push(name);
                     continue;
@@ -161,9 +191,18 @@ impl Listing {
         Ok(())
     }
 
+    /// Fails if the files of `root`, which were listed, do not all fit.
+    pub fn read_all(self, root: &Path) -> Result<Reading, Error> {
+        let bytes = self.files.iter().fold(0, |sum, file| file.size.saturating_add(sum));
+        if bytes > MAX_BYTES || self.files.len() > MAX_FILES {
+            return Err(Error::TooLarge { path: root.into() });
+        }
+        Ok(self.read())
+    }
+
     /// Reads shallow and small files first, so that a flood of others cannot crowd out the notes.
     fn read(self) -> Reading {
-        let Self { mut files, mut skipped } = self;
+        let Self { mut files, mut links, mut skipped } = self;
         let large = |file: &Listed| file.size > MAX_BYTES / 64;
         files.sort_by_cached_key(|file| {
             (large(file), file.name.matches('/').count(), file.size, file.name.clone())
@@ -172,7 +211,8 @@ impl Listing {
         let mut room = MAX_BYTES;
         for listed in files {
             let fits = listed.size <= room && snapshot.files.len() < MAX_FILES;
-            let file = if fits { load(&listed) } else { Err(SkipReason::TooLarge) };
+            let file =
+                if fits { load(&listed.location, listed.size) } else { Err(SkipReason::TooLarge) };
             match file {
                 Ok(file) => {
                     room -= file.bytes.len() as u64;
@@ -181,12 +221,25 @@ impl Listing {
                 Err(reason) => skipped.push(Skipped { path: listed.name, reason }),
             }
         }
+        links.sort();
+        for (path, target) in links {
+            let fits = snapshot.files.len() + snapshot.links.len() < MAX_FILES;
+            match target.filter(|target| snapshot.holds(target)) {
+                Some(target) if fits => drop(snapshot.links.insert(path, target)),
+                Some(_) => skipped.push(Skipped { path, reason: SkipReason::TooLarge }),
+                None => skipped.push(Skipped { path, reason: SkipReason::Link }),
+            }
+        }
         skipped.sort_by(|a, b| a.path.cmp(&b.path));
         Reading { snapshot, skipped }
     }
 }
 
-fn load(listed: &Listed) -> Result<File, SkipReason> {
+pub(crate) fn is_version_control(name: &str) -> bool {
+    matches!(name, ".git" | ".hg" | ".jj" | ".svn" | HISTORY_FOLDER)
+}
+
+pub(crate) fn load(location: &Path, size: u64) -> Result<File, SkipReason> {
     let unreadable = |_| SkipReason::Unreadable;
     let mut options = OpenOptions::new();
     // The file may have become a link or a pipe since it was listed.
@@ -195,13 +248,13 @@ fn load(listed: &Listed) -> Result<File, SkipReason> {
         &mut options,
         libc::O_NOFOLLOW | libc::O_NONBLOCK,
     );
-    let file = options.read(true).open(&listed.location).map_err(unreadable)?;
+    let file = options.read(true).open(location).map_err(unreadable)?;
     let metadata = file.metadata().map_err(unreadable)?;
     if !metadata.is_file() {
         return Err(SkipReason::Special);
     }
-    let mut bytes = Vec::with_capacity(listed.size as usize);
-    file.take(listed.size).read_to_end(&mut bytes).map_err(unreadable)?;
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(size).read_to_end(&mut bytes).map_err(unreadable)?;
     #[cfg(unix)]
     let executable = std::os::unix::fs::MetadataExt::mode(&metadata) & 0o100 != 0;
     #[cfg(not(unix))]

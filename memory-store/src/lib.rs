@@ -30,27 +30,53 @@
 //! assert_eq!(history.search("grey cube", 10)?[0].id, blame.entry.id);
 //! # Ok::<(), playlab_memory_store::Error>(())
 //! ```
+//!
+//! A [`NoteSet`] holds the notes that an [`Assistant`] loads, ready for an experiment:
+//!
+//! ```
+//! use playlab_memory_store::{Assistant, NoteSet, Snapshot};
+//!
+//! let mut files = Snapshot::default();
+//! files.insert("CLAUDE.md", "- Run `make check`.\n- Use tabs.\n")?;
+//! files.insert("AGENTS.md", "Use spaces.\n")?;
+//! let notes = NoteSet::for_assistant(files, Assistant::ClaudeCode);
+//! assert_eq!(notes.entries().len(), 2);
+//! assert!(notes.left_out()[0].starts_with("AGENTS.md never loads"));
+//!
+//! let trial = notes.without(&[notes.entries()[0].id].into());
+//! assert_eq!(trial.text("CLAUDE.md").unwrap(), "- Use tabs.\n");
+//! # Ok::<(), playlab_memory_store::Error>(())
+//! ```
 
+mod assistant;
 mod change;
 mod edit;
 mod entry;
 mod error;
 mod folder;
 mod history;
+mod layout;
+mod link;
+mod loading;
 mod note_set;
+mod overlay;
 mod patch;
+mod repository;
 mod resemblance;
 mod snapshot;
 mod text;
 mod word_index;
 
+pub use assistant::Assistant;
 pub use change::Change;
 pub use edit::Edited;
 pub use entry::{Entry, EntryId, EntryKind, clipped, excerpt};
 pub use error::Error;
 pub use folder::{MAX_BYTES, MAX_FILES, Reading, SkipReason, Skipped};
 pub use history::{Blame, History, Revision, Version};
+pub use loading::{Import, LoadedFile, Loading, When, estimate_tokens};
 pub use note_set::NoteSet;
+pub use repository::is_secret;
 pub use resemblance::{near_duplicates, similarity};
 pub use snapshot::Snapshot;
 pub use text::decode;

@@ -11,10 +11,12 @@ const FORMAT: u32 = 1;
 
 /// The files of a memory at one moment. Clones share the files' contents.
 ///
-/// Paths are relative and use `/`. Of a file's metadata only the executable bit is kept.
+/// Paths are relative and use `/`. Of a file's metadata only the executable bit is kept. A link
+/// to another of its files or folders is kept as a [link](Self::links).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {
     pub(crate) files: BTreeMap<String, File>,
+    pub(crate) links: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,19 +52,21 @@ impl Snapshot {
         self.insert_file(path, File { bytes: bytes.as_ref().into(), executable })
     }
 
-    /// Removes a file, and says whether it was there.
+    /// Removes a file or a link, and says whether it was there.
     pub fn remove(&mut self, path: &str) -> bool {
-        self.files.remove(path).is_some()
+        self.files.remove(path).is_some() || self.links.remove(path).is_some()
     }
 
-    /// A hash of paths, contents and executable bits, in hexadecimal.
+    /// A hash of paths, contents, executable bits and links, in hexadecimal.
     pub fn hash(&self) -> String {
         let mut hasher = blake3::Hasher::new();
-        for (path, file) in &self.files {
-            for part in [path.as_bytes(), &file.bytes, &[u8::from(file.executable)]] {
+        let mut add = |path: &str, content: &[u8], kind: u8| {
+            for part in [path.as_bytes(), content, &[kind]] {
                 hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
             }
-        }
+        };
+        self.files.iter().for_each(|(path, file)| add(path, &file.bytes, file.executable.into()));
+        self.links().for_each(|(path, target)| add(path, target.as_bytes(), 2));
         hasher.finalize().to_string()
     }
 
@@ -86,23 +90,20 @@ impl Snapshot {
         if let Some(reason) = self.fault_in(path) {
             return Err(Error::BadPath { path: path.into(), reason });
         }
+        self.links.remove(path);
         self.files.insert(path.into(), file);
         Ok(())
     }
 
-    fn fault_in(&self, path: &str) -> Option<&'static str> {
-        let odd = |part: &str| {
-            matches!(part, "" | "." | "..")
-                || part.contains('\0')
-                || (cfg!(windows) && part.contains(['\\', ':']))
-        };
-        let as_folder = format!("{path}/");
-        let next = self.files.range(as_folder.clone()..).next();
-        if path.split('/').any(odd) {
+    pub(crate) fn fault_in(&self, path: &str) -> Option<&'static str> {
+        let folders = || path.match_indices('/').map(|(at, _)| &path[..at]);
+        if path.split('/').any(is_odd) {
             Some("it must be relative, with no `.` or `..`")
-        } else if path.match_indices('/').any(|(at, _)| self.files.contains_key(&path[..at])) {
+        } else if folders().any(|folder| self.files.contains_key(folder)) {
             Some("one of its folders is a file")
-        } else if next.is_some_and(|(other, _)| other.starts_with(&as_folder)) {
+        } else if folders().any(|folder| self.links.contains_key(folder)) {
+            Some("one of its folders is a link")
+        } else if self.names_in(path).next().is_some() {
             Some("it is a folder")
         } else {
             None
@@ -110,11 +111,20 @@ impl Snapshot {
     }
 }
 
+/// Whether `part` cannot stand between two `/` of a path.
+pub(crate) fn is_odd(part: &str) -> bool {
+    matches!(part, "" | "." | "..")
+        || part.contains('\0')
+        || (cfg!(windows) && part.contains(['\\', ':']))
+}
+
 #[derive(Serialize, Deserialize)]
 struct Stored {
     format: u32,
     hash: String,
     files: Vec<StoredFile>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    links: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -146,6 +156,7 @@ impl Stored {
             };
             snapshot.insert_file(&path, File { bytes: bytes.into(), executable })?;
         }
+        self.links.iter().try_for_each(|(path, target)| snapshot.insert_link(path, target))?;
         if snapshot.hash() != self.hash {
             return Err(Error::damaged("its files do not match its hash"));
         }
@@ -162,7 +173,8 @@ impl Serialize for Snapshot {
                 .map_or_else(|error| Content::Bytes(error.into_bytes()), Content::Text),
         };
         let files = self.files.iter().map(stored).collect();
-        Stored { format: FORMAT, hash: self.hash(), files }.serialize(serializer)
+        Stored { format: FORMAT, hash: self.hash(), files, links: self.links.clone() }
+            .serialize(serializer)
     }
 }
 

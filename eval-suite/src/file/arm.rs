@@ -135,7 +135,8 @@ fn own_files(keys: &Keys<'_>, spec: &AgentSpec) -> Result<String, FileError> {
         script.iter().map(|bytes| blake3::hash(bytes).to_string()).collect();
     for path in &spec.files {
         let reading = Snapshot::read_what_fits(path).map_err(|error| keys.error("agent", error))?;
-        hashes.push(reading.snapshot.hash());
+        // Stored studies hold this hash, and it has never counted links.
+        hashes.push(reading.snapshot.without_links().hash());
     }
     Ok(seed::digest(&hashes))
 }

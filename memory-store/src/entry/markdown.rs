@@ -11,7 +11,21 @@ use crate::text::Line;
 /// Every entry holds a copy of its headings, so a huge one would multiply.
 const MAX_HEADING_CHARS: usize = 200;
 
-pub(super) fn blocks(lines: &[Line]) -> Vec<Block> {
+/// A heading of a file.
+#[derive(Clone, Debug)]
+pub(crate) struct Heading {
+    /// Counted from 0.
+    pub lines: Range<usize>,
+    pub level: HeadingLevel,
+    /// Its words, after those of the headings above it.
+    pub path: Vec<String>,
+}
+
+pub(crate) fn headings(lines: &[Line]) -> Vec<Heading> {
+    outline(lines).1
+}
+
+pub(super) fn outline(lines: &[Line]) -> (Vec<Block>, Vec<Heading>) {
     let top = front_matter(lines);
     let (source, starts) = as_common_mark(&lines[top..]);
     // Blocks come in order, so the line of one is near that of the last.
@@ -28,7 +42,8 @@ pub(super) fn blocks(lines: &[Line]) -> Vec<Block> {
         line_at(span.start)..line_at(span.start + filled - 1) + 1
     };
 
-    let mut outline = Outline { lines, next: top, headings: Vec::new(), blocks: Vec::new() };
+    let mut outline =
+        Outline { lines, next: top, headings: Vec::new(), blocks: Vec::new(), passed: Vec::new() };
     let mut events = Parser::new_ext(&source, Options::ENABLE_TABLES).into_offset_iter();
     while let Some((event, span)) = events.next() {
         let tag = match event {
@@ -52,7 +67,7 @@ pub(super) fn blocks(lines: &[Line]) -> Vec<Block> {
         }
     }
     outline.pass(lines.len()..lines.len());
-    outline.blocks
+    (outline.blocks, outline.passed)
 }
 
 /// The same lines with bullets that CommonMark knows, and the offset of each.
@@ -105,13 +120,17 @@ struct Outline<'a> {
     next: usize,
     headings: Vec<(HeadingLevel, String)>,
     blocks: Vec<Block>,
+    /// Every heading so far.
+    passed: Vec<Heading>,
 }
 
 impl Outline<'_> {
     fn heading(&mut self, lines: Range<usize>, level: HeadingLevel, text: &str) {
-        self.pass(lines);
+        self.pass(lines.clone());
         self.headings.retain(|(outer, _)| *outer < level);
         self.headings.push((level, text.chars().take(MAX_HEADING_CHARS).collect()));
+        let path = self.headings.iter().map(|(_, text)| text.clone()).collect();
+        self.passed.push(Heading { lines, level, path });
     }
 
     fn block(&mut self, lines: Range<usize>, kind: EntryKind) {

@@ -15,6 +15,7 @@ use crate::text::Text;
 use crate::{Error, Snapshot};
 
 pub(crate) use bullet::Bullet;
+pub(crate) use markdown::{Heading, headings};
 
 /// One note: the smallest piece of a memory that can be erased. It spans whole lines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +83,13 @@ pub enum EntryKind {
     JsonLine,
     /// A whole file, such as a script.
     File,
+    /// A note that makes an assistant load another file, as `@docs/style.md` does. Only a
+    /// [`NoteSet`](crate::NoteSet) has this kind and the next two.
+    Import,
+    /// A whole skill, command or subagent. Its text is its name and description.
+    Skill,
+    /// A heading that states a rule.
+    Heading,
 }
 
 /// A hash of an entry's file, its words and its place among equal entries of that file.
@@ -91,14 +99,14 @@ pub struct EntryId(u64);
 
 impl EntryId {
     /// The id of the first entry of `file` with these words.
-    fn of(file: &str, text: &str) -> Self {
+    pub(crate) fn of(file: &str, text: &str) -> Self {
         let mut key = String::with_capacity(file.len() + text.len() + 1);
         key.push_str(file);
         key.extend(text.split_whitespace().flat_map(|word| ["\0", word]));
         Self::hashing(key.as_bytes())
     }
 
-    fn repeated(self, place: u64) -> Self {
+    pub(crate) fn repeated(self, place: u64) -> Self {
         match place {
             0 => self,
             _ => Self::hashing([self.0.to_le_bytes(), place.to_le_bytes()].as_flattened()),
@@ -203,7 +211,7 @@ impl Block {
 pub(crate) fn split(path: &str, text: &Text) -> Vec<Entry> {
     let all = 0..text.lines.len();
     let blocks = match Format::of(path, text) {
-        Format::Markdown => markdown::blocks(&text.lines),
+        Format::Markdown => markdown::outline(&text.lines).0,
         Format::Plain => plain::blocks(&text.lines),
         Format::JsonLines => all.map(|at| Block::new(at..at + 1, EntryKind::JsonLine)).collect(),
         Format::Whole => vec![Block::new(all, EntryKind::File)],
@@ -231,7 +239,7 @@ pub(crate) fn split(path: &str, text: &Text) -> Vec<Entry> {
 }
 
 /// How many lines at the top are YAML or TOML front matter, with blank lines before it.
-fn front_matter(lines: &[crate::text::Line]) -> usize {
+pub(crate) fn front_matter(lines: &[crate::text::Line]) -> usize {
     let start = lines.iter().take_while(|line| line.is_blank()).count();
     let line = |at: usize| lines.get(at).map(|line| line.text.trim_end());
     let Some(fence @ ("---" | "+++")) = line(start) else {

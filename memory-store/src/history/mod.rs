@@ -142,6 +142,14 @@ impl History {
             let file = File { bytes: row.get::<_, Vec<u8>>(1)?.into(), executable: row.get(2)? };
             snapshot.insert_file(&row.get::<_, String>(0)?, file)?;
         }
+        if self.database.table_exists(None, "link")? {
+            let mut query =
+                self.database.prepare("SELECT path, target FROM link WHERE version = ?")?;
+            for link in query.query_map([number], |row| <(String, String)>::try_from(row))? {
+                let (path, target) = link?;
+                snapshot.insert_link(&path, &target)?;
+            }
+        }
         if snapshot.hash() != version.hash {
             return Err(Error::damaged(format!("version {number} does not match its hash")));
         }

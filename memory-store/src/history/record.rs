@@ -75,6 +75,18 @@ impl History {
             content.execute(params![hash.as_bytes(), &*file.bytes])?;
             listing.execute(params![number, path, hash.as_bytes(), file.executable])?;
         }
+        if !snapshot.links.is_empty() {
+            // Made on first use, so that a history without links is never migrated.
+            database.execute_batch(
+                "CREATE TABLE IF NOT EXISTS link (
+                    version INTEGER NOT NULL, path TEXT NOT NULL, target TEXT NOT NULL,
+                    PRIMARY KEY (version, path)
+                ) STRICT, WITHOUT ROWID",
+            )?;
+        }
+        for (path, target) in snapshot.links() {
+            database.execute("INSERT INTO link VALUES (?, ?, ?)", params![number, path, target])?;
+        }
         Ok(())
     }
 

@@ -7,27 +7,35 @@ use std::path::Path;
 use super::{History, Version};
 use crate::folder::{self, HISTORY_FOLDER};
 use crate::snapshot::File;
-use crate::{Error, Reading, Snapshot};
+use crate::{Error, Reading, SkipReason, Skipped, Snapshot, link};
 
 impl History {
     /// Makes `notes`, the folder or file that this history belongs to, what it was in a version.
     ///
     /// Unsaved changes become a version first, and the result becomes the next one. Returns the
-    /// versions so made. What a snapshot passes over, such as a link, is left alone.
+    /// versions so made. What [`Snapshot::read_notes`] passes over, such as a `.env`, is left
+    /// alone, and so is a newer link for as long as it leads to something.
     pub fn restore(&mut self, notes: impl AsRef<Path>, number: u32) -> Result<Vec<Version>, Error> {
         let notes = notes.as_ref();
-        let wanted = self.snapshot(number)?;
-        let Reading { snapshot: present, skipped } = Snapshot::read(notes)?;
-        let inside = |a: &str, b: &str| Path::new(a).starts_with(b);
-        let blocks = |at: &str| wanted.paths().any(|path| inside(path, at) || inside(at, path));
-        if let Some(item) = skipped.iter().find(|item| blocks(&item.path)) {
-            return Err(Error::InTheWay { path: notes.join(&item.path) });
+        let mut wanted = self.snapshot(number)?;
+        let Reading { snapshot: mut present, skipped } = Snapshot::read_notes(notes)?;
+        for item in &skipped {
+            make_way(notes, item, &mut present, &mut wanted)?;
+        }
+        for (path, target) in present.links() {
+            if wanted.holds(target) && !wanted.holds(path) && !wanted.links.contains_key(path) {
+                let _refused_where_a_file_is_in_the_way = wanted.insert_link(path, target);
+            }
         }
         let before = self.save(&present, &format!("before restoring version {number}"))?;
 
         let real = notes.canonicalize().map_err(Error::reading(notes))?;
         let is_folder = real.is_dir();
-        for path in present.paths().filter(|path| is_folder && wanted.bytes(path).is_none()) {
+        let is_kept = |path: &&str| present.links.get(*path) == wanted.links.get(*path);
+        let links = present.links().map(|(path, _)| path).filter(|path| !is_kept(path));
+        for path in
+            present.paths().filter(|path| is_folder && wanted.bytes(path).is_none()).chain(links)
+        {
             remove(&real, path).map_err(Error::writing(&notes.join(path)))?;
         }
         let differs = |(path, file): &(&String, &File)| present.files.get(*path) != Some(file);
@@ -35,9 +43,46 @@ impl History {
             let target = if is_folder { real.join(path) } else { real.clone() };
             overwrite(&target, file).map_err(Error::writing(&target))?;
         }
+        for (path, target) in wanted.links().filter(|(path, _)| !is_kept(path)) {
+            link::create(&real, path, target).map_err(Error::writing(&notes.join(path)))?;
+        }
         let after = self.save(&wanted, &format!("restored version {number}"))?;
         Ok(before.into_iter().chain(after).collect())
     }
+}
+
+/// Settles what becomes of the wanted files that lie where `item` was passed over.
+fn make_way(
+    notes: &Path,
+    item: &Skipped,
+    present: &mut Snapshot,
+    wanted: &mut Snapshot,
+) -> Result<(), Error> {
+    let meets =
+        |path: &&String| link::is_within(path, &item.path) || link::is_within(&item.path, path);
+    let paths: Vec<String> =
+        wanted.files.keys().chain(wanted.links.keys()).filter(meets).cloned().collect();
+    for path in paths {
+        let (place, in_the_way) =
+            (notes.join(&path), Error::InTheWay { path: notes.join(&item.path) });
+        let is_direct =
+            place.ancestors().take(path.split('/').count()).all(|part| !part.is_symlink());
+        match item.reason {
+            SkipReason::Secret => drop(wanted.remove(&path)),
+            SkipReason::Ignored if present.holds(&path) || present.links.contains_key(&path) => {}
+            // Git has come to ignore a file that the version holds, so it is saved after all.
+            SkipReason::Ignored if is_direct => {
+                if let Ok(found) = place.metadata() {
+                    present.insert_file(
+                        &path,
+                        folder::load(&place, found.len()).or(Err(in_the_way))?,
+                    )?;
+                }
+            }
+            _ => return Err(in_the_way),
+        }
+    }
+    Ok(())
 }
 
 /// Removes a file, and the folders that this leaves empty.

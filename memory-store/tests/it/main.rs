@@ -4,6 +4,9 @@ mod edit;
 mod entries;
 mod folder;
 mod history;
+mod loading;
+mod note_set;
+mod repository;
 mod resemblance;
 
 use playlab_memory_store::Snapshot;
@@ -11,6 +14,12 @@ use playlab_memory_store::Snapshot;
 fn memory(path: &str, bytes: impl AsRef<[u8]>) -> Snapshot {
     let mut snapshot = Snapshot::default();
     snapshot.insert(path, bytes).unwrap();
+    snapshot
+}
+
+fn files(texts: &[(&str, &str)]) -> Snapshot {
+    let mut snapshot = Snapshot::default();
+    texts.iter().for_each(|(path, text)| snapshot.insert(path, text).unwrap());
     snapshot
 }
 

@@ -1,0 +1,165 @@
+//! One file of a note set, parsed once.
+
+use std::collections::{HashMap, HashSet};
+
+use super::heading;
+use crate::entry::{self, Format};
+use crate::layout::Layout;
+use crate::text::Text;
+use crate::{Entry, EntryId, EntryKind, LoadedFile, Snapshot, estimate_tokens};
+
+/// What stays of an emptied file whose mere presence keeps another from loading.
+const PLACEHOLDER: &str = "# Notes\n";
+
+#[derive(Clone, Debug)]
+pub(super) struct NoteFile {
+    /// Tested or not, in order. A skill comes before the entries of its body.
+    pub entries: Vec<Entry>,
+    pub tokens: HashMap<EntryId, usize>,
+    layout: Layout,
+    /// The files that go when its skill does.
+    hides: Vec<String>,
+    bytes_cut: usize,
+    /// For a file that must not become empty.
+    filling: Option<Filling>,
+}
+
+#[derive(Clone, Debug)]
+struct Filling {
+    /// The entries that are all that the assistant finds in the file.
+    entries: Vec<EntryId>,
+    /// [`PLACEHOLDER`] with the file's line breaks.
+    placeholder: Vec<u8>,
+}
+
+impl NoteFile {
+    /// With the entries of [`Snapshot::entries`]. `None` for a binary file.
+    pub fn plain(path: &str, bytes: &[u8]) -> Option<Self> {
+        Text::decode(bytes).map(|text| Self::of(path, &text))
+    }
+
+    /// With the headings that state a rule too.
+    pub fn with_headings(path: &str, bytes: &[u8]) -> Option<Self> {
+        let text = Text::decode(bytes)?;
+        let mut file = Self::of(path, &text);
+        if Format::of(path, &text) == Format::Markdown {
+            file.entries.extend(heading::rules(path, &text, &file.entries));
+            file.entries.sort_by_key(|entry| entry.line);
+        }
+        Some(file)
+    }
+
+    /// As an assistant loads it.
+    pub fn loaded(loaded: &LoadedFile, bytes: &[u8]) -> Option<Self> {
+        let mut file = Self::with_headings(&loaded.file, bytes)?;
+        file.mark_imports(loaded);
+        let mut covered = vec![false; loaded.sent.len()];
+        for entry in &file.entries {
+            covered[entry.line - 1..entry.last_line].fill(true);
+            let words = sent(loaded, entry);
+            file.tokens.insert(entry.id, estimate_tokens(words.trim()));
+        }
+        let has_more = loaded
+            .sent
+            .iter()
+            .zip(covered)
+            .any(|(line, is_in_entry)| !is_in_entry && !line.trim().is_empty());
+        if loaded.has_fallback && !has_more {
+            let shown = file.entries.iter().filter(|entry| file.tokens[&entry.id] > 0);
+            let placeholder = Text::decode(bytes)?.encode(PLACEHOLDER);
+            file.filling =
+                Some(Filling { entries: shown.map(|entry| entry.id).collect(), placeholder });
+        }
+        if let Some(skill) = &loaded.skill {
+            let text = format!("{}: {}", skill.name, skill.description);
+            let id = EntryId::of(&loaded.file, &format!("\0{text}"));
+            let (file_name, last_line) = (loaded.file.clone(), loaded.sent.len().max(1));
+            let (kind, headings) = (EntryKind::Skill, Vec::new());
+            file.entries
+                .insert(0, Entry { id, file: file_name, text, kind, headings, line: 1, last_line });
+            file.tokens.insert(id, loaded.always_tokens);
+            file.hides.clone_from(&skill.hides);
+        }
+        file.bytes_cut = loaded.bytes_cut;
+        Some(file)
+    }
+
+    fn of(path: &str, text: &Text) -> Self {
+        Self {
+            entries: entry::split(path, text),
+            tokens: HashMap::new(),
+            layout: Layout::of(path, text),
+            hides: Vec::new(),
+            bytes_cut: 0,
+            filling: None,
+        }
+    }
+
+    /// Markdown makes one paragraph of imports on lines in a row, but each is a note of its own.
+    fn mark_imports(&mut self, loaded: &LoadedFile) {
+        let imports = loaded.imports.iter().filter(|import| import.target.is_some());
+        let lines: HashSet<usize> = imports.map(|import| import.line).collect();
+        let mut ids: HashSet<EntryId> = self.entries.iter().map(|entry| entry.id).collect();
+        for mut entry in std::mem::take(&mut self.entries) {
+            let mut own = entry.line..=entry.last_line;
+            let is_list = entry.kind == EntryKind::Paragraph
+                && entry.line < entry.last_line
+                && entry.text.lines().all(|line| line.trim_start().starts_with('@'));
+            if !is_list {
+                if entry.kind != EntryKind::File && own.any(|line| lines.contains(&line)) {
+                    entry.kind = EntryKind::Import;
+                }
+                self.entries.push(entry);
+                continue;
+            }
+            for (line, text) in own.zip(entry.text.lines()) {
+                let kind = if lines.contains(&line) { EntryKind::Import } else { entry.kind };
+                let (id, text) = (unused_id(&entry.file, text, &mut ids), text.trim().into());
+                let (file, headings) = (entry.file.clone(), entry.headings.clone());
+                self.entries.push(Entry { id, file, text, kind, headings, line, last_line: line });
+            }
+        }
+    }
+
+    /// Takes the `removed` entries out of this file's copy in `notes`.
+    pub fn erase(&self, path: &str, removed: &HashSet<EntryId>, notes: &mut Snapshot) {
+        let (lost, mut kept): (Vec<&Entry>, Vec<&Entry>) =
+            self.entries.iter().partition(|entry| removed.contains(&entry.id));
+        let (Some(first), Some(file)) = (lost.first(), notes.files.get_mut(path)) else { return };
+        if matches!(first.kind, EntryKind::File | EntryKind::Skill) {
+            for gone in self.hides.iter().map(String::as_str).chain([path]) {
+                notes.remove(gone);
+                notes.links.retain(|_, target| target != gone);
+            }
+            return;
+        }
+        kept.retain(|entry| entry.kind != EntryKind::Skill);
+        let mut bytes = self.layout.erase(&file.bytes, &lost, &kept);
+        if let Some(Filling { entries, placeholder }) = &self.filling
+            && entries.iter().all(|id| removed.contains(id))
+        {
+            bytes.extend(placeholder);
+        }
+        file.bytes = bytes.into();
+    }
+
+    /// Cuts off what is past the assistant's limit, which an erasure would otherwise pull inside.
+    pub fn cut(&self, path: &str, notes: &mut Snapshot) {
+        if let Some(file) = notes.files.get_mut(path).filter(|_| self.bytes_cut > 0) {
+            file.bytes = file.bytes[..file.bytes.len().saturating_sub(self.bytes_cut)].into();
+        }
+    }
+}
+
+/// What the model gets of an entry.
+pub(super) fn sent(file: &LoadedFile, entry: &Entry) -> String {
+    file.sent.get(entry.line - 1..entry.last_line).unwrap_or_default().join("\n")
+}
+
+/// The first id for these words that is not among `ids`, which it joins.
+pub(super) fn unused_id(path: &str, text: &str, ids: &mut HashSet<EntryId>) -> EntryId {
+    let first = EntryId::of(path, text);
+    // Starting at the count keeps this quick in a file of equal lines.
+    let places = [0].into_iter().chain(ids.len() as u64..);
+    places.map(|place| first.repeated(place)).find(|id| ids.insert(*id)).unwrap_or(first)
+}
