@@ -145,4 +145,8 @@ pub struct Outcome {
     pub spent: Spent,
     /// Whether the agent's program ran without the sandbox.
     pub unsandboxed: bool,
+    /// All the text of the agent's first call to its model, as the gateway saw it: instructions,
+    /// messages and tools. `None` if there was no call. It is never stored.
+    #[serde(skip)]
+    pub first_prompt: Option<String>,
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use playlab_memory_store::Assistant;
 use serde::{Deserialize, Serialize};
 
 use crate::{Caps, Prices};
@@ -64,6 +65,10 @@ pub struct AgentSpec {
     /// `false` runs the agent without Bubblewrap, with all of its user's rights.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sandbox: Option<bool>,
+    /// Whether an assistant loads the workspace's notes by itself, as it does for its user, and
+    /// has its usual tools. The workspace's hooks, MCP servers and settings stay off.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub load_notes: bool,
 }
 
 /// A mistake in a study file's settings for the harness.
@@ -110,6 +115,11 @@ impl AgentSpec {
     /// Whether the kind is one of [`KINDS`](Self::KINDS).
     pub fn is_built_in(&self) -> bool {
         self.known_kind().is_ok()
+    }
+
+    /// The coding assistant that it runs, if it is one.
+    pub fn assistant(&self) -> Option<Assistant> {
+        self.kind.parse().ok()
     }
 
     /// Reads relative paths as starting at `folder`, which holds the study file.
@@ -162,6 +172,11 @@ impl AgentSpec {
         refuse(fixed_api, "api", &format!("\"{name}\" has a wire format of its own; remove api"))?;
         let unspoken = kind == Kind::Api && self.api == Some(Api::OpenaiResponses);
         refuse(unspoken, "api", "an agent of kind \"api\" speaks \"anthropic\" or \"openai\"")?;
+        let message = format!(
+            "an agent of kind \"{name}\" loads no notes by itself; remove load_notes, or use \
+             claude-code, codex or kimi-code"
+        );
+        refuse(self.load_notes && self.assistant().is_none(), "load_notes", &message)?;
         let is_url = |url: &String| {
             let parsed = url.parse::<axum::http::Uri>().ok().filter(|url| url.query().is_none());
             parsed.is_some_and(|url| matches!(url.scheme_str(), Some("http" | "https")))

@@ -8,6 +8,9 @@ use crate::sandbox::Launch;
 use crate::{Cue, Event};
 
 const PROMPT_FILE: &str = ".claude/prompt.md";
+/// Usual tools that need the network or a person, leave the workspace, or work on after the turn.
+const UNFIT_TOOLS: &str = "WebFetch,AskUserQuestion,EnterPlanMode,ExitPlanMode,EnterWorktree,\
+    ExitWorktree,CronCreate,CronDelete,CronList,ScheduleWakeup,Monitor,Workflow";
 
 #[derive(Default)]
 pub(super) struct Claude {
@@ -17,12 +20,14 @@ pub(super) struct Claude {
 
 impl Claude {
     pub(super) fn new(setting: &Setting<'_>, launch: &mut Launch) -> Self {
-        let web = if setting.has_web_tools() { ",WebSearch" } else { "" };
         launch.args(["-p", "--input-format", "stream-json", "--output-format", "stream-json"]);
         launch.args(["--verbose", "--replay-user-messages", "--dangerously-skip-permissions"]);
-        // Without safe mode it runs hooks from the workspace and keeps a hidden memory.
-        launch.args(["--safe-mode", "--no-session-persistence"]);
-        launch.args(["--tools", &format!("Bash,Read,Write,Edit{web}"), "--model", setting.model()]);
+        if setting.loads_notes() {
+            load_notes(setting, launch);
+        } else {
+            load_nothing(setting, launch);
+        }
+        launch.args(["--no-session-persistence", "--model", setting.model()]);
         launch.args([
             "--append-system-prompt-file",
             &format!("{}/{PROMPT_FILE}", setting.cell.home()),
@@ -36,8 +41,7 @@ impl Claude {
         launch.set("ANTHROPIC_BASE_URL", &setting.gateway_url);
         // Its chores would go to a smaller model, which the gateway refuses.
         launch.set("ANTHROPIC_DEFAULT_HAIKU_MODEL", setting.model());
-        for switch in ["NONESSENTIAL_TRAFFIC", "AUTO_MEMORY", "CLAUDE_MDS", "NONSTREAMING_FALLBACK"]
-        {
+        for switch in ["NONESSENTIAL_TRAFFIC", "NONSTREAMING_FALLBACK"] {
             launch.set(&format!("CLAUDE_CODE_DISABLE_{switch}"), 1);
         }
         launch.set("DISABLE_AUTOUPDATER", 1);
@@ -52,6 +56,33 @@ impl Claude {
             launch.set("CLAUDE_CODE_AUTO_COMPACT_WINDOW", tokens);
         }
         Self::default()
+    }
+}
+
+fn load_nothing(setting: &Setting<'_>, launch: &mut Launch) {
+    let web = if setting.has_web_tools() { ",WebSearch" } else { "" };
+    // Without safe mode it runs hooks from the workspace and keeps a hidden memory. Even with it,
+    // it takes variables from the workspace's settings.
+    launch.args(["--safe-mode", "--setting-sources", "user"]);
+    launch.args(["--tools", &format!("Bash,Read,Write,Edit{web}")]);
+    launch.set("CLAUDE_CODE_DISABLE_AUTO_MEMORY", 1);
+    launch.set("CLAUDE_CODE_DISABLE_CLAUDE_MDS", 1);
+}
+
+fn load_notes(setting: &Setting<'_>, launch: &mut Launch) {
+    // The flag that turns a project's settings off turns its notes off too.
+    launch.hidden.extend([".claude/settings.json", ".claude/settings.local.json"]);
+    let memory = format!("{}/memory", setting.cell.workspace());
+    let settings = json!({"disableAllHooks": true, "autoMemoryDirectory": memory});
+    launch.args(["--strict-mcp-config", "--settings", &settings.to_string()]);
+    let web = if setting.has_web_tools() { "" } else { ",WebSearch" };
+    launch.args(["--disallowedTools", &format!("{UNFIT_TOOLS}{web}")]);
+    launch.set("CLAUDE_CODE_DISABLE_BUNDLED_SKILLS", 1);
+    // A subagent in the background would be cut off when the turn ends.
+    launch.set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS", 1);
+    // A skill or a subagent may ask for another model, which the gateway refuses.
+    for name in ["ANTHROPIC_DEFAULT_SONNET", "ANTHROPIC_DEFAULT_OPUS", "CLAUDE_CODE_SUBAGENT"] {
+        launch.set(&format!("{name}_MODEL"), setting.model());
     }
 }
 

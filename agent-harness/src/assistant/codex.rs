@@ -7,6 +7,11 @@ use super::rpc::{self, Message, Rpc};
 use crate::sandbox::Launch;
 use crate::{Cue, Event};
 
+const PROJECT_SETTINGS: [&str; 3] = [".codex/config.toml", ".codex/hooks.json", ".codex/rules"];
+const NO_NOTES: &str = "project_doc_max_bytes = 0
+skills.include_instructions = false
+skills.bundled.enabled = false";
+
 pub(super) struct Codex {
     rpc: Rpc,
     thread_settings: Value,
@@ -29,13 +34,16 @@ impl Codex {
             )
         });
         let context = context.unwrap_or_default();
+        // A workspace's settings would outrank these.
+        launch.hidden.extend(PROJECT_SETTINGS);
+        let notes = if setting.loads_notes() { "" } else { NO_NOTES };
         // A provider of its own keeps it from trying WebSockets.
         let config = format!(
             r#"model = {model}
 model_provider = "local"
 approval_policy = "never"
 sandbox_mode = "danger-full-access"
-project_doc_max_bytes = 0
+{notes}
 web_search = "{web}"
 check_for_update_on_startup = false
 analytics.enabled = false
@@ -55,9 +63,10 @@ stream_idle_timeout_ms = {NEVER_MS}
         launch.set("MODEL_KEY", setting.pass());
         launch.args(["app-server"]);
         let cwd = setting.cell.workspace();
+        let prompt = Some(&setting.prompt).filter(|prompt| !prompt.is_empty());
         Self {
             rpc: Rpc::default(),
-            thread_settings: json!({"cwd": cwd, "developerInstructions": setting.prompt, "ephemeral": true}),
+            thread_settings: json!({"cwd": cwd, "developerInstructions": prompt, "ephemeral": true}),
             thread: Value::Null,
             turn: None,
             untold: None,

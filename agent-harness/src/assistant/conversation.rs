@@ -149,6 +149,9 @@ impl<'a, 's> Conversation<'a, 's> {
 
     fn read_news(&mut self) -> Result<(), Halt> {
         self.news = self.gateway.map(Gateway::news).unwrap_or_default();
+        if let Some(prompt) = self.news.first_prompt.take() {
+            self.session.outcome.first_prompt = Some(prompt);
+        }
         if self.news.is_busy && self.phase == Phase::InTurn && self.failures == 0 {
             self.in_doubt_since = None;
         }

@@ -99,6 +99,10 @@ impl Setting<'_> {
         self.gateway.map_or("", Gateway::pass)
     }
 
+    pub(super) fn loads_notes(&self) -> bool {
+        self.outfit.spec.load_notes
+    }
+
     pub(super) fn has_web_tools(&self) -> bool {
         self.outfit.spec.web_tools == Some(true)
     }

@@ -11,6 +11,16 @@ use crate::sandbox::Launch;
 use crate::{Cue, Event};
 
 const USUAL_CONTEXT: u32 = 262_144;
+/// The rest of its tools, less those that need the network or a person, or work on after the turn.
+const USUAL_TOOLS: &str = r#", "Glob", "Grep", "Skill", "TodoList", "Agent""#;
+/// An agent defined in the workspace can replace the whole system prompt.
+const PROJECT_SETTINGS: [&str; 5] = [
+    ".kimi-code/agents",
+    ".agents/agents",
+    ".kimi-code/local.toml",
+    ".kimi-code/mcp.json",
+    ".mcp.json",
+];
 const STATUS_LINES: [&str; 3] =
     ["Compacting conversation context", "Compaction is blocked by", "Compaction cancelled."];
 
@@ -34,6 +44,8 @@ impl Kimi {
         let (model, url, key) = (quoted(setting.model()), &setting.gateway_url, setting.pass());
         let context = setting.outfit.spec.context_tokens.unwrap_or(USUAL_CONTEXT);
         let output = setting.outfit.spec.max_output_tokens.unwrap_or(context.min(128_000) / 4);
+        let more_tools = if setting.loads_notes() { USUAL_TOOLS } else { "" };
+        launch.hidden.extend(PROJECT_SETTINGS);
         let config = format!(
             r#"default_model = "main"
 default_permission_mode = "auto"
@@ -51,7 +63,7 @@ max_context_size = {context}
 max_output_size = {output}
 
 [tools]
-enabled = ["Bash", "Read", "Write", "Edit"]
+enabled = ["Bash", "Read", "Write", "Edit"{more_tools}]
 "#
         );
         launch.home_files.push((".kimi-code/config.toml", config));

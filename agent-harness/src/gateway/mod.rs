@@ -4,6 +4,7 @@
 //! cut stream, only a slow answer, and all kinds of agent fare alike.
 
 mod admission;
+mod prompt;
 mod relay;
 mod reply;
 mod trouble;
@@ -69,6 +70,7 @@ struct Traffic {
     /// Why the latest call was turned down, if it was.
     rejection: Option<String>,
     closing: bool,
+    first_prompt: prompt::FirstPrompt,
 }
 
 /// What a session needs to know of its gateway at one moment.
@@ -80,6 +82,7 @@ pub(crate) struct News {
     pub is_holding: bool,
     pub in_outage: bool,
     pub rejection: Option<String>,
+    pub first_prompt: Option<String>,
 }
 
 /// A whole response.
@@ -128,6 +131,7 @@ impl Gateway {
             is_holding: traffic.held > 0,
             in_outage: traffic.outage.is_some(),
             rejection: traffic.rejection.clone(),
+            first_prompt: traffic.first_prompt.text.take(),
         }
     }
 
@@ -178,6 +182,7 @@ async fn serve(State(gate): State<Arc<Gate>>, request: Request) -> Response {
         Ok(call) => call,
         Err(reason) => return gate.turn_down(StatusCode::BAD_REQUEST, &reason),
     };
+    gate.traffic().first_prompt.offer(&body);
     let (api, wants_stream) = (gate.upstream.api, call.wants_stream);
     let (caller, mut answer) = oneshot::channel();
     // A task of its own, so that a call is still metered when its client hangs up.

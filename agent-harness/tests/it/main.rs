@@ -6,5 +6,6 @@ mod foreign;
 mod gateway;
 mod lab;
 mod launcher;
+mod loading;
 mod question;
 mod sandbox;
