@@ -68,6 +68,14 @@ impl Snapshot {
         search.found.skipped.dedup();
         Ok(search.found)
     }
+
+    /// A copy without the files that [may hold keys](is_secret), to be shown.
+    pub fn without_secrets(&self) -> Self {
+        let mut copy = self.clone();
+        copy.files.retain(|path, _| !is_secret(path));
+        copy.links.retain(|path, target| !is_secret(path) && !is_secret(target));
+        copy
+    }
 }
 
 pub(crate) fn is_repository(folder: &Path) -> bool {

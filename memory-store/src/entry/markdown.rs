@@ -25,6 +25,12 @@ pub(crate) fn headings(lines: &[Line]) -> Vec<Heading> {
     outline(lines).1
 }
 
+/// The line after the section of the heading at `place`, in a file of `length` lines.
+pub(crate) fn section_end(headings: &[Heading], place: usize, length: usize) -> usize {
+    let next = headings[place + 1..].iter().find(|next| next.level <= headings[place].level);
+    next.map_or(length, |next| next.lines.start)
+}
+
 pub(super) fn outline(lines: &[Line]) -> (Vec<Block>, Vec<Heading>) {
     let top = front_matter(lines);
     let (source, starts) = as_common_mark(&lines[top..]);

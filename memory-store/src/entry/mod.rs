@@ -15,7 +15,7 @@ use crate::text::Text;
 use crate::{Error, Snapshot};
 
 pub(crate) use bullet::Bullet;
-pub(crate) use markdown::{Heading, headings};
+pub(crate) use markdown::{Heading, headings, section_end};
 
 /// One note: the smallest piece of a memory that can be erased. It spans whole lines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

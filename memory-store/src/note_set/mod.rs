@@ -3,7 +3,10 @@
 mod delivery;
 mod heading;
 mod note_file;
+mod pruning;
 mod selection;
+mod tags;
+mod tidy;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -20,6 +23,8 @@ pub struct NoteSet {
     files: BTreeMap<String, NoteFile>,
     entries: Vec<Entry>,
     left_out: Vec<String>,
+    /// How the entries were chosen, unless they are simply all.
+    selection: Option<Selection>,
 }
 
 impl NoteSet {
@@ -30,7 +35,13 @@ impl NoteSet {
         });
         let files: BTreeMap<_, _> = files.collect();
         let entries = files.values().flat_map(|file| file.entries.clone()).collect();
-        Self { snapshot, loading: None, files, entries, left_out: Vec::new() }
+        Self { snapshot, loading: None, files, entries, left_out: Vec::new(), selection: None }
+    }
+
+    /// Every note of `snapshot`, divided as for an assistant: a heading that states a rule is an
+    /// entry, and a tag that wraps notes, such as `<testing>`, is none.
+    pub fn with_headings(snapshot: Snapshot) -> Self {
+        Selection::default().of_all(snapshot)
     }
 
     /// The notes of `snapshot` that `assistant` loads when it starts in a folder that holds it.

@@ -2,14 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::heading;
+use super::{heading, tags, tidy};
 use crate::entry::{self, Format};
 use crate::layout::Layout;
+use crate::marker::is_only_a_marker;
 use crate::text::Text;
 use crate::{Entry, EntryId, EntryKind, LoadedFile, Snapshot, estimate_tokens};
 
 /// What stays of an emptied file whose mere presence keeps another from loading.
-const PLACEHOLDER: &str = "# Notes\n";
+pub(super) const PLACEHOLDER: &str = "# Notes\n";
 
 #[derive(Clone, Debug)]
 pub(super) struct NoteFile {
@@ -38,14 +39,17 @@ impl NoteFile {
         Text::decode(bytes).map(|text| Self::of(path, &text))
     }
 
-    /// With the headings that state a rule too.
+    /// With the headings that state a rule too, and without markers and the tags that wrap notes.
     pub fn with_headings(path: &str, bytes: &[u8]) -> Option<Self> {
-        let text = Text::decode(bytes)?;
-        let mut file = Self::of(path, &text);
-        if Format::of(path, &text) == Format::Markdown {
-            file.entries.extend(heading::rules(path, &text, &file.entries));
-            file.entries.sort_by_key(|entry| entry.line);
+        let mut text = Text::decode(bytes)?;
+        if Format::of(path, &text) != Format::Markdown {
+            return Some(Self::of(path, &text));
         }
+        tags::take(&mut text);
+        let mut file = Self::of(path, &text);
+        file.entries.retain(|entry| !is_only_a_marker(&entry.text));
+        file.entries.extend(heading::rules(path, &text, &file.entries));
+        file.entries.sort_by_key(|entry| entry.line);
         Some(file)
     }
 
@@ -123,6 +127,29 @@ impl NoteFile {
 
     /// Takes the `removed` entries out of this file's copy in `notes`.
     pub fn erase(&self, path: &str, removed: &HashSet<EntryId>, notes: &mut Snapshot) {
+        self.edit(path, removed, notes, |bytes, lost, kept| {
+            let mut bytes = self.layout.erase(bytes, lost, kept);
+            if let Some(Filling { entries, placeholder }) = &self.filling
+                && entries.iter().all(|id| removed.contains(id))
+            {
+                bytes.extend(placeholder);
+            }
+            bytes
+        });
+    }
+
+    /// The same, and also what they leave empty. The file itself may become empty.
+    pub fn erase_and_tidy(&self, path: &str, removed: &HashSet<EntryId>, notes: &mut Snapshot) {
+        self.edit(path, removed, notes, |bytes, lost, kept| tidy::erase(path, bytes, lost, kept));
+    }
+
+    fn edit(
+        &self,
+        path: &str,
+        removed: &HashSet<EntryId>,
+        notes: &mut Snapshot,
+        erase: impl FnOnce(&[u8], &[&Entry], &[&Entry]) -> Vec<u8>,
+    ) {
         let (lost, mut kept): (Vec<&Entry>, Vec<&Entry>) =
             self.entries.iter().partition(|entry| removed.contains(&entry.id));
         let (Some(first), Some(file)) = (lost.first(), notes.files.get_mut(path)) else { return };
@@ -134,13 +161,7 @@ impl NoteFile {
             return;
         }
         kept.retain(|entry| entry.kind != EntryKind::Skill);
-        let mut bytes = self.layout.erase(&file.bytes, &lost, &kept);
-        if let Some(Filling { entries, placeholder }) = &self.filling
-            && entries.iter().all(|id| removed.contains(id))
-        {
-            bytes.extend(placeholder);
-        }
-        file.bytes = bytes.into();
+        file.bytes = erase(&file.bytes, &lost, &kept).into();
     }
 
     /// Cuts off what is past the assistant's limit, which an erasure would otherwise pull inside.

@@ -16,7 +16,7 @@ use crate::{
 /// How many paths one sentence names.
 const MOST_NAMED: usize = 5;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Selection {
     /// The real paths of the files and folders to test. Empty, it is all.
     only: Vec<String>,
@@ -73,7 +73,7 @@ impl Selection {
         self.of_loading(snapshot, loading)
     }
 
-    fn of_all(mut self, snapshot: Snapshot) -> NoteSet {
+    pub fn of_all(mut self, snapshot: Snapshot) -> NoteSet {
         let (mut files, mut entries) = (BTreeMap::new(), Vec::new());
         for (path, file) in &snapshot.files {
             if !self.covers(path) {
@@ -92,7 +92,14 @@ impl Selection {
                 }
             }
         }
-        NoteSet { snapshot, loading: None, files, entries, left_out: self.sentences() }
+        NoteSet {
+            snapshot,
+            loading: None,
+            files,
+            entries,
+            left_out: self.sentences(),
+            selection: Some(self),
+        }
     }
 
     fn of_loading(mut self, mut snapshot: Snapshot, loading: Loading) -> NoteSet {
@@ -124,14 +131,21 @@ impl Selection {
             }
         }
         entries.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
-        let mut notes =
-            NoteSet { snapshot, loading: Some(loading), files, entries, left_out: Vec::new() };
+        let mut notes = NoteSet {
+            snapshot,
+            loading: Some(loading),
+            files,
+            entries,
+            left_out: Vec::new(),
+            selection: None,
+        };
         // A `CLAUDE.md` that only says `@AGENTS.md` is a link by other means.
         while let Some(at) = pointer(&notes) {
             let place = notes.entries.remove(at).place();
             self.leave_out(&place, "is not tested: every other note loads through this import");
         }
         notes.left_out = self.sentences();
+        notes.selection = Some(self);
         notes
     }
 
@@ -176,7 +190,7 @@ impl Selection {
         self.left_out.entry(why.into()).or_default().push(place.into());
     }
 
-    fn sentences(self) -> Vec<String> {
+    fn sentences(&mut self) -> Vec<String> {
         let sentence = |(why, places): (String, Vec<String>)| {
             let named = places[..places.len().min(MOST_NAMED)].join(", ");
             let sentence = match places.len() {
@@ -186,7 +200,7 @@ impl Selection {
             };
             sentence.replace(char::is_control, "?")
         };
-        self.left_out.into_iter().map(sentence).collect()
+        std::mem::take(&mut self.left_out).into_iter().map(sentence).collect()
     }
 }
 

@@ -6,6 +6,8 @@ mod folder;
 mod history;
 mod loading;
 mod note_set;
+mod pruning;
+mod references;
 mod repository;
 mod resemblance;
 
