@@ -21,11 +21,32 @@ pub fn bad_input(error: impl Into<anyhow::Error>) -> anyhow::Error {
     BadInput(error.into()).into()
 }
 
+/// Marks a command that ran well and has printed a bad answer, such as a list of problems.
+#[derive(Debug)]
+struct BadAnswer;
+
+impl fmt::Display for BadAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the answer is bad")
+    }
+}
+
+impl std::error::Error for BadAnswer {}
+
+/// Ends a command with exit code 3 and no further message.
+#[allow(dead_code, reason = "the worker shares this module, and has no answer to give")]
+pub fn bad_answer() -> anyhow::Error {
+    BadAnswer.into()
+}
+
 /// Prints the error, if there is one. Library errors state their cause in their own message.
 pub fn report(outcome: anyhow::Result<()>) -> ExitCode {
     let Err(error) = outcome else {
         return ExitCode::SUCCESS;
     };
+    if error.is::<BadAnswer>() {
+        return ExitCode::from(3);
+    }
     let io_kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
     if io_kind == Some(io::ErrorKind::BrokenPipe) {
         // Whoever read our output, such as `head`, has all that it wants.
