@@ -60,7 +60,7 @@ pub enum SkipReason {
 
 impl fmt::Display for Skipped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "passed over {}: {}", self.path, self.reason)
+        write!(f, "passed over {}: {}", self.path.replace(char::is_control, "?"), self.reason)
     }
 }
 

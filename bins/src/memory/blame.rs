@@ -1,6 +1,6 @@
 //! `playlab memory blame`.
 
-use playlab_memory_store::excerpt;
+use playlab_memory_store::{excerpt, is_secret};
 
 use super::NOTE_WIDTH;
 use super::source::Source;
@@ -22,12 +22,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let blames = match self.at {
+        let mut blames = match self.at {
             Some(number) => self.source.history()?.blame(number)?,
             None => self.source.with_present(|history| {
                 history.blame(history.latest()?.map_or(0, |version| version.number))
             })?,
         };
+        blames.retain(|blame| self.source.agent.is_some() || !is_secret(&blame.entry.file));
         if self.json {
             return Ok(output::json(&blames)?);
         }

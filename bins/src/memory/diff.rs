@@ -30,7 +30,7 @@ impl Args {
         let history = self.source.history()?;
         let latest = history.latest()?.map_or(0, |version| version.number);
         let usual = latest.saturating_sub(self.source.agent.is_some().into());
-        let old = history.snapshot(self.from.unwrap_or(usual))?;
+        let old = self.source.snapshot(Some(self.from.unwrap_or(usual)))?;
         let new = self.source.snapshot(self.to)?;
         if self.patch {
             return Ok(io::stdout().write_all(&old.patch_to(&new))?);

@@ -1,7 +1,7 @@
 //! `playlab memory search`.
 
 use playlab_eval_suite::StudyFolder;
-use playlab_memory_store::{History, Revision, excerpt};
+use playlab_memory_store::{History, Revision, excerpt, is_secret};
 use serde::Serialize;
 
 use super::NOTE_WIDTH;
@@ -35,7 +35,8 @@ struct Hit {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let hits = self.hits()?;
+        let mut hits = self.hits()?;
+        hits.retain(|hit| hit.agent.is_some() || !is_secret(&hit.note.file));
         if self.json {
             return Ok(output::json(&hits)?);
         }

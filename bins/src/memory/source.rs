@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use playlab_eval_suite::StudyFolder;
-use playlab_memory_store::{Error, History, Snapshot};
+use playlab_memory_store::{Error, History, Reading, SkipReason, Snapshot, excerpt};
 
 use crate::exit::bad_input;
 use crate::output;
+
+const MOST_NAMED: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -25,7 +27,9 @@ impl Source {
         match (self.sessions()?, version) {
             (None, None) => self.read_folder(),
             (Some(mut sessions), None) => Ok(sessions.pop().unwrap_or_default()),
-            (_, Some(number)) => Ok(self.history()?.snapshot(number)?),
+            (Some(_), Some(number)) => Ok(self.history()?.snapshot(number)?),
+            // An earlier release saved a `.env` along with the notes.
+            (None, Some(number)) => Ok(self.history()?.snapshot(number)?.without_secrets()),
         }
     }
 
@@ -80,11 +84,24 @@ impl Source {
     }
 
     fn read_folder(&self) -> anyhow::Result<Snapshot> {
-        let reading = Snapshot::read(&self.path)?;
-        reading.skipped.iter().for_each(output::remark);
-        for path in reading.snapshot.binary_files() {
-            output::remark(format!("passed over {path}: a binary file has no entries"));
+        let Reading { snapshot, skipped, .. } = Snapshot::read_notes(&self.path)?;
+        let (ignored, others): (Vec<_>, Vec<_>) =
+            skipped.iter().partition(|item| item.reason == SkipReason::Ignored);
+        others.into_iter().for_each(output::remark);
+        pass_over(ignored.iter().map(|item| item.path.as_str()).collect(), "ignored by git");
+        pass_over(snapshot.binary_files().collect(), "a binary file has no entries");
+        Ok(snapshot)
+    }
+}
+
+/// A repository can hold thousands of such paths, so they share one line.
+fn pass_over(paths: Vec<&str>, reason: &str) {
+    let named = excerpt(&paths[..paths.len().min(MOST_NAMED)].join(", "), usize::MAX);
+    match paths.len() {
+        0 => {}
+        1..=MOST_NAMED => output::remark(format!("passed over {named}: {reason}")),
+        all => {
+            output::remark(format!("passed over {named} and {} more: {reason}", all - MOST_NAMED))
         }
-        Ok(reading.snapshot)
     }
 }
