@@ -5,6 +5,7 @@ mod blame;
 mod diff;
 mod entries;
 mod erase;
+mod loaded;
 mod log;
 mod restore;
 mod search;
@@ -20,6 +21,7 @@ const NOTE_WIDTH: usize = 100;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Entries(entries::Args),
+    Loaded(loaded::Args),
     Erase(erase::Args),
     Audit(Box<audit::Args>),
     Snapshot(snapshot::Args),
@@ -34,6 +36,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         let outcome = match self {
             Self::Entries(args) => args.run(),
+            Self::Loaded(args) => args.run(),
             Self::Erase(args) => args.run(),
             Self::Audit(args) => args.run(),
             Self::Snapshot(args) => args.run(),
