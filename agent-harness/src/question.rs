@@ -103,6 +103,11 @@ impl Model {
     }
 
     fn prepare(spec: &AgentSpec, key: Option<&str>) -> Result<Self, NotReady> {
+        if spec.load_notes {
+            let message =
+                "a single question has no workspace to load notes from; remove load_notes";
+            return Err(SpecError::new("load_notes", message).into());
+        }
         let route = match spec.check_keys()? {
             Kind::Api => Upstream::new(spec, Kind::Api, key)?.map(Route::Direct),
             Kind::ClaudeCode => {

@@ -45,6 +45,7 @@ mod report;
 mod run;
 mod stage;
 mod study;
+mod unloaded;
 mod verify;
 
 use playlab_runner::{duration, parallel, seed};

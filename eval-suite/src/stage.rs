@@ -87,6 +87,11 @@ pub trait Venue: Send + Sync {
     fn briefing(&self) -> Briefing {
         Briefing::default()
     }
+
+    /// The prompt for an assistant that loads its notes by itself, if it is not the briefing's.
+    fn prompt_with_loaded_notes(&self) -> Option<String> {
+        None
+    }
 }
 
 /// Something that an agent is asked to do, and is scored on.

@@ -68,3 +68,11 @@ fn absurd_token_counts_leave_a_bill_that_can_be_read() {
     let denied = model.ask(&Question::new("", "Hello"), &Meter::new(&capped, &prices, "a", "j"));
     assert_eq!(denied.unwrap_err().status, Status::StudyCap);
 }
+
+#[test]
+fn a_question_has_no_notes_to_load() {
+    let mut spec = ScriptedModel::start(|_| Reply::say("42")).unwrap().agent("claude-code");
+    spec.load_notes = true;
+    let error = Model::with_key(&spec, ScriptedModel::KEY).unwrap_err().to_string();
+    assert!(error.contains("remove load_notes"), "{error}");
+}

@@ -30,6 +30,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let study = Study::read(&self.file, STAGES).map_err(bad_input)?;
+        study.warnings().iter().for_each(|warning| output::remark(format!("warning: {warning}")));
         let pilot = self.pilot.as_deref().map(StudyFolder::open).transpose().map_err(failure)?;
         let parallel = self.jobs.unwrap_or(RunOptions::default().jobs);
         let forecast = study.forecast(parallel, pilot.as_ref()).map_err(failure)?;

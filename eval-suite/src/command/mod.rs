@@ -81,6 +81,10 @@ impl Venue for Bench {
         briefing
     }
 
+    fn prompt_with_loaded_notes(&self) -> Option<String> {
+        Some(String::new())
+    }
+
     fn host(&self, mut visit: Visit<'_>) -> Result<Outcome, Halt> {
         let trial = self.goals.iter().find(|(goal, _)| Some(goal) == visit.goal);
         let exercise = trial.map_or(&self.play, |(_, trial)| trial);
@@ -175,7 +179,8 @@ fn lend(exercise: &Exercise, workspace: &Path) -> io::Result<Vec<String>> {
     let staging = workspace.with_file_name("lent");
     files.write(&staging).map_err(io::Error::other)?;
     let mut lent = Vec::new();
-    for path in files.paths().filter(|path| !workspace.join(path).exists()) {
+    let paths = files.paths().chain(files.links().map(|(path, _)| path));
+    for path in paths.filter(|path| workspace.join(path).symlink_metadata().is_err()) {
         let place = workspace.join(path);
         fs::create_dir_all(place.parent().unwrap_or(workspace))?;
         fs::rename(staging.join(path), place)?;

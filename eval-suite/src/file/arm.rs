@@ -59,7 +59,7 @@ pub(super) fn read(
     let name = new_name(keys, "arm", design.arms.iter().map(|arm| &arm.name))?;
     let agents = keys.count("agents", MOST_AGENTS)?;
     let agents = agents.ok_or_else(|| keys.missing("agents", "agents = 13"))?;
-    let Upbringing { mut template, persona, briefing } = Upbringing::read(keys, shared)?;
+    let Upbringing { mut template, persona, mut briefing } = Upbringing::read(keys, shared)?;
     if !persona {
         template.remove(Template::PERSONA_FILE);
     }
@@ -85,6 +85,11 @@ pub(super) fn read(
         }
         None => None,
     };
+    if agent.as_ref().is_some_and(|spec| spec.load_notes)
+        && briefing.prompt == venue.briefing().prompt
+    {
+        briefing.prompt = venue.prompt_with_loaded_notes().unwrap_or(briefing.prompt);
+    }
     let arm = Arm {
         name,
         agents,

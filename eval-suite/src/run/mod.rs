@@ -100,7 +100,7 @@ impl Run<'_> {
 
     /// What its user should know before the first job, such as an untested assistant.
     pub fn warnings(&self) -> Vec<String> {
-        self.launchers.warnings().collect()
+        self.launchers.warnings().chain(self.study.warnings()).collect()
     }
 
     /// Runs every job that has no result.

@@ -3,6 +3,7 @@ mod island;
 mod judge;
 mod kills;
 mod limits;
+mod loading;
 mod models;
 mod rehearsals;
 
