@@ -42,6 +42,7 @@ mod lock;
 pub mod parallel;
 mod pool;
 pub mod seed;
+pub mod settings;
 pub mod shell;
 mod store;
 

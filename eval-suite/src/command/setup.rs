@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use playlab_memory_store::Snapshot;
 
 use crate::file::new_name;
+use crate::file::read_files;
 use crate::{FileError, Goal, Keys};
 
 /// What happens in a session or a trial: the agent does its task, and then the command runs.
@@ -19,7 +20,7 @@ pub(super) struct Exercise {
 
 impl Exercise {
     fn read(keys: &Keys<'_>, command: &str) -> Result<Self, FileError> {
-        let checks = keys.files("checks")?.map(|(path, files)| {
+        let checks = read_files(keys, "checks")?.map(|(path, files)| {
             let folder = path.canonicalize().ok().filter(|path| path.is_dir());
             let folder = folder.ok_or_else(|| keys.error("checks", "checks must name a folder"))?;
             Ok((folder, files.hash()))
@@ -27,7 +28,7 @@ impl Exercise {
         Ok(Self {
             task: keys.text("task")?,
             command: keys.text(command)?,
-            files: keys.files("files")?.map(|(_, files)| files),
+            files: read_files(keys, "files")?.map(|(_, files)| files),
             checks: checks.transpose()?,
         })
     }

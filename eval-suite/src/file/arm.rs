@@ -31,7 +31,8 @@ impl Upbringing {
 
     pub fn read(keys: &Keys<'_>, inherited: &Self) -> Result<Self, FileError> {
         let mut own = inherited.clone();
-        own.template = keys.files("template")?.map_or(own.template, |(_, files)| files);
+        own.template =
+            super::read_files(keys, "template")?.map_or(own.template, |(_, files)| files);
         own.persona = keys.get("persona")?.unwrap_or(own.persona);
         let table = keys.table("briefing")?;
         let Briefing { prompt, begin, proceed, warning, .. } = &mut own.briefing;

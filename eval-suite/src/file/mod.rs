@@ -2,19 +2,18 @@
 
 mod arm;
 mod edits;
-mod keys;
-mod wording;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use playlab_agent_harness::{Patience, Prices};
 
-pub use keys::{FileError, Keys};
-pub(crate) use wording::mend;
+use playlab_memory_store::{SkipReason, Snapshot};
+pub(crate) use playlab_runner::settings::mend;
+pub use playlab_runner::settings::{FileError, Keys};
 
 use crate::{Design, Goal, Stages, Study, Timing, duration};
 
@@ -25,13 +24,28 @@ const MOST_BYTES: u64 = 4 << 20;
 
 /// The text of a TOML file, however an editor encoded it. `what` names the file in errors.
 pub(crate) fn read_text(file: &Path, what: &str) -> Result<String, FileError> {
-    let fault = |message: String| FileError { file: file.into(), line: None, message };
+    let fault = |message: String| FileError::new(file, message);
     let mut bytes = Vec::new();
     fs::File::open(file)
         .and_then(|opened| opened.take(MOST_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|cause| fault(format!("cannot read the {what}: {cause}")))?;
     let text = playlab_memory_store::decode(&bytes).filter(|_| bytes.len() as u64 <= MOST_BYTES);
     text.ok_or_else(|| fault(format!("this is not a {what}, which is TOML text of at most 4 MiB")))
+}
+
+/// The path that `key` names, and the files there. None may be left out without a word.
+pub(crate) fn read_files(
+    keys: &Keys<'_>,
+    key: &str,
+) -> Result<Option<(PathBuf, Snapshot)>, FileError> {
+    let Some(path) = keys.path(key)? else { return Ok(None) };
+    let reading = Snapshot::read(&path).map_err(|error| keys.error(key, error))?;
+    match reading.skipped.iter().find(|skipped| skipped.reason != SkipReason::Repository) {
+        Some(skipped) => {
+            Err(keys.error(key, format!("{key}: {skipped}; remove it, or put a plain file there")))
+        }
+        None => Ok(Some((path, reading.snapshot))),
+    }
 }
 
 pub(crate) fn parse(text: &str, file: &Path, stages: Stages) -> Result<Study, FileError> {

@@ -1,4 +1,6 @@
-//! Reads the tables of a study file key by key, so that every fault has a line and a mend.
+//! Reads the tables of a TOML file key by key, so that every fault has a line and a fix.
+
+mod wording;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,15 +9,16 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use playlab_memory_store::{SkipReason, Snapshot};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::wording::{closest, mend, plain_message, syntax_message};
+pub use wording::mend;
+use wording::{closest, plain_message, syntax_message};
+
 use crate::duration;
 
-/// A fault in a study file: `study.toml:14: unknown goal "towr"; did you mean "tower"?`
+/// A fault in a settings file: `study.toml:14: unknown goal "towr"; did you mean "tower"?`
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub struct FileError {
@@ -25,6 +28,13 @@ pub struct FileError {
     pub line: Option<usize>,
     /// What is wrong, and the mend.
     pub message: String,
+}
+
+impl FileError {
+    /// A fault of `file` as a whole.
+    pub fn new(file: impl Into<PathBuf>, message: impl Display) -> Self {
+        Self { file: file.into(), line: None, message: message.to_string() }
+    }
 }
 
 impl Display for FileError {
@@ -51,7 +61,7 @@ impl Source<'_> {
     }
 }
 
-/// One table of a study file. A key that nobody asks for is reported as unknown.
+/// One table of a settings file. A key that nobody asks for is reported as unknown.
 #[derive(Clone)]
 pub struct Keys<'a> {
     source: Rc<Source<'a>>,
@@ -61,7 +71,8 @@ pub struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    pub(crate) fn parse(text: &'a str, file: &'a Path) -> Result<Self, FileError> {
+    /// The top table of `text`, which was read from `file`.
+    pub fn parse(text: &'a str, file: &'a Path) -> Result<Self, FileError> {
         let source =
             Rc::new(Source { file, text, known: RefCell::default(), brought: RefCell::default() });
         let table = DeTable::parse(text).map_err(|error| {
@@ -115,13 +126,13 @@ impl<'a> Keys<'a> {
         })
     }
 
-    /// A path. A relative one starts at the study file's folder, and is [brought](Self::bring).
+    /// A path. A relative one starts at the file's folder, and is [brought](Self::bring).
     pub fn path(&self, key: &str) -> Result<Option<PathBuf>, FileError> {
         let path = self.get::<PathBuf>(key)?.inspect(|path| self.bring(path));
         Ok(path.map(|path| self.folder().join(path)))
     }
 
-    /// Has a file or folder, given as the study file names it, sent along to workers on other
+    /// Has a file or folder, given as the file names it, sent along to workers on other
     /// machines. An absolute path is expected to be there already.
     pub fn bring(&self, path: &Path) {
         if path.is_relative() {
@@ -129,24 +140,12 @@ impl<'a> Keys<'a> {
         }
     }
 
-    pub(crate) fn brought(&self) -> BTreeSet<PathBuf> {
+    /// Takes the paths that were [brought](Self::bring).
+    pub fn brought(&self) -> BTreeSet<PathBuf> {
         self.source.brought.take()
     }
 
-    /// The path that `key` names, and the files there. None may be left out without a word.
-    pub(crate) fn files(&self, key: &str) -> Result<Option<(PathBuf, Snapshot)>, FileError> {
-        let Some(path) = self.path(key)? else { return Ok(None) };
-        let reading = Snapshot::read(&path).map_err(|error| self.error(key, error))?;
-        match reading.skipped.iter().find(|skipped| skipped.reason != SkipReason::Repository) {
-            Some(skipped) => {
-                Err(self
-                    .error(key, format!("{key}: {skipped}; remove it, or put a plain file there")))
-            }
-            None => Ok(Some((path, reading.snapshot))),
-        }
-    }
-
-    /// The folder that holds the study file.
+    /// The folder that holds the file.
     pub fn folder(&self) -> &Path {
         let parent = self.source.file.parent().filter(|parent| !parent.as_os_str().is_empty());
         parent.unwrap_or(Path::new("."))
@@ -188,7 +187,7 @@ impl<'a> Keys<'a> {
     }
 
     /// Checks that `name`, the value of `key` or one in its list, is one of `known`.
-    pub(crate) fn choose(
+    pub fn choose(
         &self,
         key: &str,
         what: &str,
@@ -207,18 +206,18 @@ impl<'a> Keys<'a> {
     }
 
     /// The keys that the table has.
-    pub(crate) fn names(&self) -> Vec<String> {
+    pub fn names(&self) -> Vec<String> {
         self.table.keys().map(|key| key.get_ref().to_string()).collect()
     }
 
     /// Refuses every key but these at once, before a misspelling can cause some other error.
-    pub(crate) fn only(&self, keys: &[&str]) -> Result<(), FileError> {
+    pub fn only(&self, keys: &[&str]) -> Result<(), FileError> {
         keys.iter().for_each(|key| _ = self.value(key));
         self.names().iter().try_for_each(|name| self.choose(name, "key", name, keys).map(drop))
     }
 
     /// The error for a missing key, which is often there under a wrong spelling.
-    pub(crate) fn missing(&self, key: &str, line: &str) -> FileError {
+    pub fn missing(&self, key: &str, line: &str) -> FileError {
         let unknown = self.unknown();
         match unknown.iter().find(|name| closest(name, &[key]).is_some()) {
             Some(name) => self.error(name, format!("unknown key {name:?}; did you mean {key:?}?")),
@@ -227,7 +226,7 @@ impl<'a> Keys<'a> {
     }
 
     /// Reports a key, here or in a table below, that no reader asked for.
-    pub(crate) fn refuse_unknown(&self) -> Result<(), FileError> {
+    pub fn refuse_unknown(&self) -> Result<(), FileError> {
         if let Some(name) = self.unknown().first() {
             let known = self.source.known.borrow().get(&self.address).cloned().unwrap_or_default();
             let known: Vec<&str> = known.iter().map(String::as_str).collect();

@@ -9,7 +9,7 @@ pub(super) fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
 }
 
 /// What to write in place of the unknown `name`.
-pub(crate) fn mend(name: &str, known: &[&str]) -> String {
+pub fn mend(name: &str, known: &[&str]) -> String {
     match closest(name, known) {
         Some(known) => format!("did you mean {known:?}?"),
         None if known.is_empty() => "there are none here".to_owned(),
