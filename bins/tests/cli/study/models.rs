@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use playlab_agent_harness::testing::{Reply, Request, ScriptedModel, installed};
 
-use super::{Lab, RUN, ends, example};
+use super::{Lab, RUN, ends};
 
 /// A call that uses the longest reply costs a dollar, and the others nothing.
 fn study(model: &ScriptedModel, cap: f64) -> String {
@@ -98,7 +98,36 @@ fn the_report_counts_incidents_and_runs_without_the_sandbox() {
     }
 }
 
-/// The `agents-md` example, with a model that does as the notes in its prompt say.
+const SHOP: &str = r#"name = "shop"
+stage = "command"
+template = "notes"
+evaluate.length = "10m"
+budget.usd = 20.0
+prices.scripted-model = { input = 1, output = 5 }
+ablation = [{ name = "without-rounding", from.arm = "assistant", erase = "round", repeats = 1 }]
+
+[[goal]]
+name = "discount"
+task = "Write the function `discounted` in shop.py."
+files = "repo"
+checks = "checks"
+score = 'python3 - < "$CHECKS_DIR/score.py"'
+
+[[arm]]
+name = "assistant"
+agents = 1
+"#;
+const SHOP_NOTES: &str = "- Use only Python's standard library.
+- Amounts of money are whole cents, held as `int`.
+- Always round a price down to the cent.
+- Give every function type annotations and a docstring of one line.
+- Keep lines within 100 characters.
+- Do not commit; leave your changes in the folder.
+";
+const SHOP_SCORE: &str = "from shop import discounted as d
+print((d(1000, 25) == 750) + (d(199, 15) == 169) + (d(999, 90) == 100))";
+
+/// A study of an `AGENTS.md` with a stale line, and a model that does as its prompt says.
 fn agents_md(agent: &str) -> (ScriptedModel, Lab) {
     let model = ScriptedModel::start(|request| {
         if !request.latest().contains("Write the function") {
@@ -106,21 +135,21 @@ fn agents_md(agent: &str) -> (ScriptedModel, Lab) {
         }
         let half = if request.system_prompt().contains("round a price down") { 0 } else { 50 };
         let code = format!("def discounted(p, off): return (p * (100 - off) + {half}) // 100");
-        let sees_only_the_repository = "test -f tests/test_shop.py -a ! -e /opt/files/checks";
+        let sees_only_the_repository = "test -f shop.py -a ! -e /opt/files/checks";
         Reply::shell(format!("{sees_only_the_repository} && echo '{code}' >> shop.py"))
     });
-    let (model, lab) = (model.unwrap(), Lab::new(""));
-    ends(0, lab.command("cp").arg("-r").arg(example("agents-md/.")).arg("."));
-    let given = r#"kind = "claude-code", model = "claude-haiku-4-5""#;
-    let text = lab.read("study.toml").replace(given, &format!("{agent}, {}", server(&model)));
-    let prices = "[prices.scripted-model]\ninput = 1\noutput = 5";
-    lab.write("study.toml", &(text.replace("repeats = 5", "repeats = 1") + prices));
+    let model = model.unwrap();
+    let lab = Lab::new(&format!("{SHOP}agent = {{ {agent}, {} }}", server(&model)));
+    ends(0, lab.command("mkdir").args(["notes", "repo", "checks"]));
+    lab.write("notes/AGENTS.md", SHOP_NOTES);
+    lab.write("repo/shop.py", "");
+    lab.write("checks/score.py", SHOP_SCORE);
     ends(0, &mut run(&lab));
     (model, lab)
 }
 
 #[test]
-fn in_the_agents_md_example_claude_code_does_better_without_the_stale_line() {
+fn in_a_study_of_an_agents_md_claude_code_does_better_without_the_stale_line() {
     let program = installed("claude-code").unwrap();
     let (_model, lab) = agents_md(&format!("kind = 'claude-code', program = {program:?}"));
     let table = lab.read("out/ablations.csv");
@@ -130,7 +159,7 @@ fn in_the_agents_md_example_claude_code_does_better_without_the_stale_line() {
 }
 
 #[test]
-fn an_audit_of_the_agents_md_example_finds_the_stale_line() {
+fn an_audit_of_such_a_study_finds_the_stale_line() {
     let (_model, lab) = agents_md("kind = 'api'");
     let mut audit = lab.command(env!("CARGO_BIN_EXE_playlab"));
     audit.args([

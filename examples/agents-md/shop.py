@@ -9,3 +9,13 @@ def total(prices: list[int]) -> int:
 def discounted(price: int, percent: int) -> int:
     """The price after a discount."""
     raise NotImplementedError
+
+
+def with_tax(price: int, percent: int) -> int:
+    """The price with a tax on top."""
+    raise NotImplementedError
+
+
+def tip(price: int, percent: int) -> int:
+    """The tip on a bill."""
+    raise NotImplementedError

@@ -1,0 +1,31 @@
+//! What a suite reports while it works.
+
+use std::fmt;
+
+use crate::CheckedTask;
+
+/// What a suite reports while it is prepared or checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Something that its user should know.
+    Warning(String),
+    /// `setup` starts, since no cached result fits.
+    #[non_exhaustive]
+    SettingUp {
+        /// The short hash of the commit.
+        commit: String,
+    },
+    /// A task has been checked.
+    Checked(CheckedTask),
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Warning(text) => write!(f, "warning: {text}"),
+            Self::SettingUp { commit } => write!(f, "running setup at commit {commit}"),
+            Self::Checked(task) => write!(f, "{}: {}", task.name, task.status),
+        }
+    }
+}
