@@ -14,6 +14,7 @@ mod sandbox;
 mod server;
 mod stages;
 mod study;
+mod suite;
 mod view;
 mod world;
 
@@ -28,6 +29,8 @@ enum Command {
     Demo(demo::Args),
     #[command(subcommand, after_help = "Example:\n  playlab study run island.toml --out results")]
     Study(study::Command),
+    #[command(subcommand, after_help = "Example:\n  playlab suite init")]
+    Suite(suite::Command),
     Sandbox(sandbox::Args),
     Doctor(doctor::Args),
     #[command(subcommand, after_help = "Example:\n  playlab memory entries AGENTS.md")]
@@ -46,6 +49,7 @@ impl Command {
             Self::Completions(args) => args.run(),
             Self::Demo(args) => args.run(),
             Self::Study(command) => command.run(),
+            Self::Suite(command) => command.run(),
             Self::Sandbox(args) => args.run(),
             Self::Doctor(args) => args.run(),
             Self::Memory(command) => command.run(),

@@ -10,5 +10,6 @@ mod manual;
 mod memory;
 mod sandbox;
 mod study;
+mod suite;
 mod view;
 mod world;

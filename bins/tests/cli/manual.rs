@@ -147,8 +147,8 @@ fn every_command_is_one_that_playlab_takes() {
         for span in &page.spans {
             let call = span.strip_prefix("playlab ");
             let words: Vec<_> = call.unwrap_or(span).split([' ', '[', ']']).collect();
-            let has_verb =
-                words.len() > 1 && ["study", "world", "memory", "chess"].contains(&words[0]);
+            let has_verb = words.len() > 1
+                && ["study", "suite", "world", "memory", "chess"].contains(&words[0]);
             if words.contains(&"=") || !(has_verb || call.is_some()) {
                 continue;
             }
