@@ -94,3 +94,26 @@ fn the_smallest_detectable_effect_is_detected_four_times_in_five() {
         assert!((power - POWER).abs() <= slack(POWER));
     }
 }
+
+#[test]
+fn paired_tests_hold_their_error_rate_and_their_power() {
+    let errors = rate("errors, signed rank", |random| {
+        let (a, b) = (sample(random, COUNTS, 30, 0.0), sample(random, COUNTS, 30, 0.0));
+        let differences: Vec<f64> = a.iter().zip(b).map(|(a, b)| a - b).collect();
+        signed_rank(&differences).unwrap().p <= ALPHA
+    });
+    let within = rate("errors, within tasks", |random| {
+        let task = |_| {
+            let chance = random.random();
+            let mut arm = || (0..3).map(|_| f64::from(random.random_bool(chance)).into()).collect();
+            (arm(), arm())
+        };
+        stratified_rank(&[(); 30].map(task)) <= ALPHA
+    });
+    let effect = smallest_detectable_paired_effect(30, 1).unwrap();
+    let power = rate(&format!("paired power at {effect:.2}"), |random| {
+        signed_rank(&sample(random, NORMAL, 30, effect)).unwrap().p <= ALPHA
+    });
+    assert!([errors, within].iter().all(|rate| (0.02..=ALPHA + slack(ALPHA)).contains(rate)));
+    assert!((power - POWER).abs() <= slack(POWER));
+}

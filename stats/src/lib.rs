@@ -18,6 +18,7 @@ mod estimate;
 mod fisher;
 mod holm;
 mod moments;
+mod paired;
 mod power;
 pub mod quantile;
 mod rank;
@@ -30,7 +31,8 @@ pub use fisher::fisher_exact;
 pub use holm::holm;
 pub use moments::{hedges_g, pooled_deviation};
 pub use moments::{mean, variance};
-pub use power::{POWER, smallest_detectable_effect};
+pub use paired::{signed_rank, stratified_rank, student_interval};
+pub use power::{POWER, smallest_detectable_effect, smallest_detectable_paired_effect};
 pub use rank::gehan;
 pub use rank::{RankTest, mann_whitney};
 

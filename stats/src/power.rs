@@ -28,6 +28,18 @@ pub fn smallest_detectable_effect(agents_a: usize, agents_b: usize, goals: usize
     Some(distance * (1.0 / a + 1.0 / b).sqrt())
 }
 
+/// As [`smallest_detectable_effect`], for the signed-rank test on `pairs` differences, and in their
+/// standard deviations.
+pub fn smallest_detectable_paired_effect(pairs: usize, goals: usize) -> Option<f64> {
+    let level = ALPHA / goals.max(1) as f64;
+    if 2.0 * 0.5_f64.powf(pairs as f64) > level {
+        return None;
+    }
+    let pairs = pairs as f64 * 3.0 / PI;
+    let above = |tail: f64| student_above(tail, pairs - 1.0);
+    Some((above(level / 2.0) + above(1.0 - POWER)) / pairs.sqrt())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Observation;
+use super::paired::smaller_tail;
 use super::quantile::normal_tail;
 
 /// The most additions that an exact test may take: enough for 60 values against 60.
@@ -36,7 +37,7 @@ pub fn gehan(a: &[Observation], b: &[Observation]) -> Option<RankTest> {
     let (of_a, of_b) = scores.split_at(a.len());
     let smaller = if a.len() <= b.len() { of_a } else { of_b };
     let sum = smaller.iter().sum();
-    let exact = exact_tail(&scores, smaller.len(), sum);
+    let exact = sums(&scores, smaller.len(), sum).map(|(ways, at)| smaller_tail(&ways, at));
     let tail = exact.unwrap_or_else(|| approximate_tail(&scores, smaller.len(), sum));
     let delta = of_a.iter().sum::<i64>() as f64 / (a.len() as f64 * b.len() as f64);
     Some(RankTest {
@@ -47,7 +48,7 @@ pub fn gehan(a: &[Observation], b: &[Observation]) -> Option<RankTest> {
 }
 
 /// For each value, how many are certainly below it less how many are certainly above.
-fn net_wins(pooled: &[Observation]) -> Vec<i64> {
+pub(super) fn net_wins(pooled: &[Observation]) -> Vec<i64> {
     let mut all = pooled.to_vec();
     all.sort_by(Observation::order);
     let events: Vec<&Observation> = all.iter().filter(|other| !other.censored).collect();
@@ -59,8 +60,9 @@ fn net_wins(pooled: &[Observation]) -> Vec<i64> {
     pooled.iter().map(score).collect()
 }
 
-/// The smaller tail at `sum`, among the sums of `size` of the scores. `None` if that is too slow.
-fn exact_tail(scores: &[i64], size: usize, sum: i64) -> Option<f64> {
+/// In how many ways `size` of the scores add up to each total, and the place of `sum` among the
+/// totals. `None` if counting is too slow.
+pub(super) fn sums(scores: &[i64], size: usize, sum: i64) -> Option<(Vec<f64>, usize)> {
     let least = *scores.iter().min()?;
     let mut steps: Vec<usize> = scores.iter().map(|score| (score - least) as usize).collect();
     steps.sort_unstable();
@@ -80,9 +82,8 @@ fn exact_tail(scores: &[i64], size: usize, sum: i64) -> Option<f64> {
             with[0][step..].iter_mut().zip(reachable).for_each(|(to, from)| *to += from);
         }
     }
-    let (ways, at) = (&ways[size], (sum - least * size as i64) as usize);
-    let total = |ways: &[f64]| ways.iter().sum::<f64>();
-    Some(total(&ways[..=at]).min(total(&ways[at..])) / total(ways)).filter(|tail| tail.is_finite())
+    let (ways, at) = (ways.swap_remove(size), (sum - least * size as i64) as usize);
+    ways.iter().sum::<f64>().is_finite().then_some((ways, at))
 }
 
 /// With the variance that ties leave, and a correction for continuity.

@@ -10,7 +10,7 @@ use crate::output;
 /// Compares the arms in any table of scores.
 ///
 /// The table needs the columns arm and score. It may have goal, agent (whose repeats are
-/// averaged), censored and status (only ok counts).
+/// averaged), task (arms are then compared task by task), censored and status (only ok counts).
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  playlab study compare results/scores.csv")]
 pub struct Args {
@@ -20,6 +20,9 @@ pub struct Args {
     /// The decimal mark, where the scores leave it open
     #[arg(long, value_name = "MARK")]
     decimal: Option<Mark>,
+    /// Ignore the column task
+    #[arg(long)]
+    unpaired: bool,
     /// Print the comparisons as JSON
     #[arg(long)]
     json: bool,
@@ -37,7 +40,11 @@ impl Args {
             Mark::Point => DecimalMark::Point,
             Mark::Comma => DecimalMark::Comma,
         });
-        let analysis = compare(&read_table(&self.file, mark).map_err(bad_input)?);
+        let mut rows = read_table(&self.file, mark).map_err(bad_input)?;
+        if self.unpaired {
+            rows.iter_mut().for_each(|row| row.task = None);
+        }
+        let analysis = compare(&rows);
         analysis.remarks().iter().for_each(output::remark);
         if self.json {
             return Ok(output::json(&analysis)?);

@@ -1,4 +1,5 @@
-//! Compares the arms of a study, goal by goal, with the agent as the unit.
+//! Compares the arms of a study, goal by goal. The unit is the agent, or the task where two arms
+//! were tried on the same tasks.
 //!
 //! ```
 //! use playlab_eval_suite::compare::{Row, compare};
@@ -12,6 +13,7 @@
 //! ```
 
 mod number;
+mod paired;
 mod sample;
 mod sheet;
 mod table;
@@ -22,6 +24,7 @@ use serde::Serialize;
 use crate::stats::{self, ALPHA, Interval};
 
 pub use number::DecimalMark;
+pub use paired::Pairing;
 pub use sample::{AgentScore, Row, Sample};
 pub use table::{TableError, read_table};
 
@@ -35,7 +38,8 @@ pub struct Analysis {
     pub samples: Vec<Sample>,
 }
 
-/// Arm `a` against arm `b` on one goal.
+/// Arm `a` against arm `b` on one goal. Where they are [`paired`](Self::paired), each task that they
+/// share takes the place of an agent in both.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
@@ -55,9 +59,11 @@ pub struct Comparison {
     pub mean_b: f64,
     /// `mean_a` less `mean_b`.
     pub difference: f64,
-    /// The bootstrap interval of the difference, which takes two agents in each arm.
+    /// The bootstrap interval of the difference, which takes two agents in each arm. For paired
+    /// arms it is Student's.
     pub interval: Option<Interval>,
-    /// The two-sided Mann-Whitney value, in Gehan's form where times are censored.
+    /// The two-sided Mann-Whitney value, in Gehan's form where times are censored. For paired
+    /// arms it is that of Wilcoxon's signed-rank test.
     pub p: f64,
     /// `p` after Holm's adjustment across the goals on which these two arms meet.
     pub p_adjusted: f64,
@@ -74,6 +80,9 @@ pub struct Comparison {
     /// The difference, in the score's unit, that arms of this size and spread detect four times
     /// in five. `None` where they are too small for any, or where no arm varies.
     pub detectable: Option<f64>,
+    /// Where every trial of both arms names its task, and they share two tasks or more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paired: Option<Pairing>,
 }
 
 /// How many agents of each arm succeeded.
@@ -107,7 +116,10 @@ pub(crate) fn compare_pairs(rows: &[Row], pairs: &[(&str, &str)]) -> Analysis {
         };
         let meeting = |goal: usize| Some((goal, scored(a, goal)?, scored(b, goal)?));
         let meetings: Vec<_> = (0..goals.len()).filter_map(meeting).collect();
-        let tested = |&(goal, a, b)| Some((goal, Comparison::of(a, b, meetings.len())?));
+        let tested = |&(goal, a, b)| {
+            let paired = Comparison::paired(a, b, meetings.len());
+            Some((goal, paired.or_else(|| Comparison::of(a, b, meetings.len()))?))
+        };
         let mut family: Vec<(usize, Comparison)> = meetings.iter().filter_map(tested).collect();
         let adjusted = stats::holm(&family.iter().map(|(_, test)| test.p).collect::<Vec<_>>());
         family.iter_mut().zip(adjusted).for_each(|((_, test), p)| test.p_adjusted = p);
@@ -159,6 +171,7 @@ impl Comparison {
                 p: stats::fisher_exact([a, n_a - a], [b, n_b - b]),
             }),
             detectable: detectable.map(|(effect, deviation)| effect * deviation),
+            paired: None,
         })
     }
 }

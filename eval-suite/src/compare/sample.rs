@@ -19,6 +19,8 @@ pub struct Row {
     pub agent: Option<String>,
     /// The goal.
     pub goal: String,
+    /// The task. Two arms that were tried on the same tasks are compared task by task.
+    pub task: Option<String>,
     /// Counts only if it is finite and `status` is `ok`.
     pub score: Option<f64>,
     /// Whether `score` is a time limit that passed before the event.
@@ -31,7 +33,7 @@ impl Row {
     /// A scored trial by an agent of its own, on the goal `score`.
     pub fn new(arm: impl Into<String>, score: f64) -> Self {
         let (arm, goal, status) = (arm.into(), "score".into(), OK.into());
-        Self { arm, agent: None, goal, score: Some(score), censored: false, status }
+        Self { arm, agent: None, goal, task: None, score: Some(score), censored: false, status }
     }
 }
 
@@ -53,6 +55,9 @@ pub struct Sample {
     pub censored_trials: usize,
     /// How many trials have no score, by status.
     pub unscored: BTreeMap<String, usize>,
+    /// The part of it on each task that has a score. The trials that name none are under `None`.
+    #[serde(skip)]
+    pub(super) tasks: BTreeMap<Option<String>, Vec<AgentScore>>,
 }
 
 /// An agent's repeats as one score.
@@ -71,28 +76,29 @@ pub struct AgentScore {
 
 impl Sample {
     fn of(rows: &[&Row]) -> Self {
-        let mut unscored = BTreeMap::new();
-        let mut repeats: Vec<Vec<&Row>> = Vec::new();
-        let mut places = HashMap::new();
+        let (mut unscored, mut scored) = (BTreeMap::new(), Vec::new());
+        let mut tasks: BTreeMap<&Option<String>, Vec<&Row>> = BTreeMap::new();
         for &row in rows {
             if row.status != OK || !row.score.is_some_and(f64::is_finite) {
                 let status = if row.status == OK { "no-score" } else { &row.status };
                 *unscored.entry(status.to_owned()).or_default() += 1;
                 continue;
             }
-            let next = repeats.len();
-            let place = row.agent.as_ref().map_or(next, |name| *places.entry(name).or_insert(next));
-            repeats.resize_with(next.max(place + 1), Vec::new);
-            repeats[place].push(row);
+            scored.push(row);
+            tasks.entry(&row.task).or_default().push(row);
         }
         let mut sample = Self {
             goal: rows[0].goal.clone(),
             arm: rows[0].arm.clone(),
-            agents: repeats.iter().map(|repeats| AgentScore::of(repeats)).collect(),
+            agents: AgentScore::all(&scored),
             mean: None,
             median: None,
-            censored_trials: repeats.iter().flatten().filter(|row| row.censored).count(),
+            censored_trials: scored.iter().filter(|row| row.censored).count(),
             unscored,
+            tasks: tasks
+                .iter()
+                .map(|(&task, rows)| (task.clone(), AgentScore::all(rows)))
+                .collect(),
         };
         sample.mean = stats::mean(&sample.scores());
         sample.median = stats::kaplan_meier_median(&sample.observations());
@@ -107,8 +113,7 @@ impl Sample {
     }
 
     pub(super) fn observations(&self) -> Vec<Observation> {
-        let observed = |it: &AgentScore| Observation { value: it.score, censored: it.censored };
-        self.agents.iter().map(observed).collect()
+        self.agents.iter().map(AgentScore::observation).collect()
     }
 
     /// The agents that finished in time, or else those that scored 1 where all scored 0 or 1.
@@ -120,6 +125,21 @@ impl Sample {
 }
 
 impl AgentScore {
+    fn all(rows: &[&Row]) -> Vec<Self> {
+        let (mut repeats, mut places) = (Vec::<Vec<&Row>>::new(), HashMap::new());
+        for &row in rows {
+            let next = repeats.len();
+            let place = row.agent.as_ref().map_or(next, |name| *places.entry(name).or_insert(next));
+            repeats.resize_with(next.max(place + 1), Vec::new);
+            repeats[place].push(row);
+        }
+        repeats.iter().map(|repeats| Self::of(repeats)).collect()
+    }
+
+    pub(super) fn observation(&self) -> Observation {
+        Observation { value: self.score, censored: self.censored }
+    }
+
     fn of(repeats: &[&Row]) -> Self {
         let scores: Vec<f64> = repeats.iter().filter_map(|row| row.score).collect();
         let mean = stats::mean(&scores).unwrap_or_default();

@@ -44,7 +44,8 @@ impl Fault {
     }
 }
 
-/// Reads the columns `arm` and `score`, and `agent`, `goal`, `censored` and `status` if present.
+/// Reads the columns `arm` and `score`, and `agent`, `goal`, `task`, `censored` and `status` if
+/// present.
 ///
 /// The encoding, the delimiter and the header's row are found. So is the decimal mark, unless
 /// it is given; where the scores leave it open and it matters, that is an error.
@@ -76,10 +77,12 @@ fn parse(bytes: &[u8], mark: Option<DecimalMark>) -> Result<Vec<Row>, Fault> {
 
     let mut arms = Names::new(&sheet, "arm")?;
     let (mut agents, mut goals) = (Names::new(&sheet, "agent")?, Names::new(&sheet, "goal")?);
+    let mut tasks = Names::new(&sheet, "task")?;
     let row = |record: &Record| {
         let mut row = Row::new(arms.of(record)?.ok_or_else(|| arms.missing(record))?, 0.0);
         row.agent = agents.of(record)?;
         row.goal = goals.of(record)?.unwrap_or(row.goal);
+        row.task = tasks.of(record).unwrap_or_default();
         row.score = is_scored(&record).then(|| number(record, score, mark)).transpose()?;
         row.censored = row.score.is_some() && flag(record, censored)?;
         if !is_ok(record) {

@@ -1,3 +1,4 @@
+mod compare;
 mod conduct;
 mod island;
 mod judge;

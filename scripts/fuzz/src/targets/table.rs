@@ -8,6 +8,7 @@ const MOST_COMPARED: usize = 6;
 pub fn seeds() -> Vec<Vec<u8>> {
     super::texts(&[
         "arm,agent,goal,score,censored,status\na,1,g,1.5,false,ok\nb,2,g,60,true,ok\nb,3,g,,,outage\n",
+        "arm,task,score\na,t,1\nb,t,0\na,u,0.5\nb,U,0.25\nb,,1\n",
         "\u{feff}sep=;\r\nScores;;\r\n;ARM;Score\r\n;a;1,5\r\n;b;1.234\r\n;A;−2\r\n;b;5%\r\n",
         "score\tnote\tarm\n1e3\t\"two\nlines\"\ta\n\n(1,234.5)\t\tb\n# done\nNA\t\t'=a\n",
     ])
