@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use playlab_agent_harness::{Price, Tokens, Usd};
 use serde::Serialize;
 
+use crate::findings::Record;
 use crate::findings::words::count;
 use crate::{Arm, JobResult, Study, StudyError, StudyFolder, Timing, stats};
 
@@ -41,6 +42,8 @@ pub struct Forecast {
     pub cap: Option<Usd>,
     /// For each pair of arms.
     pub detectable: Vec<Detectable>,
+    /// The comparisons that are too small to show an effect of any size.
+    pub warnings: Vec<String>,
     /// What the figures rest on.
     pub assumptions: Vec<String>,
 }
@@ -83,6 +86,7 @@ impl Study {
             usd: Some([0.0; 2]),
             cap: design.cap,
             detectable: self.detectable(),
+            warnings: self.power_warnings(),
             assumptions: Vec::new(),
         };
         // Sessions follow one another, so the longest life bounds the time as the sum of all does.
@@ -136,6 +140,39 @@ impl Study {
         pairs.filter(|_| goals > 0).map(of).collect()
     }
 
+    /// A warning for each comparison in which no outcome at all would be significant.
+    pub fn power_warnings(&self) -> Vec<String> {
+        // The least size of two equal groups at which some outcome is.
+        let enough = |goals: usize| {
+            let is_enough = |&size: &usize| stats::smallest_detectable_effect(size, size, goals);
+            (1..).find(|size| is_enough(size).is_some()).unwrap_or_default()
+        };
+        let (design, mut warnings) = (&self.design, Vec::new());
+        let hopeless = self.detectable().into_iter().filter(|pair| pair.effect.is_none());
+        let pairs: Vec<String> = hopeless.map(|it| format!("{:?} and {:?}", it.a, it.b)).collect();
+        if let Some((first, others)) = pairs.split_first() {
+            let others = match others.len() as u64 {
+                0 => String::new(),
+                more => format!(", or in {}", count(more, "other pair")),
+            };
+            let least = enough(design.goals.len());
+            warnings.push(format!(
+                "no effect of any size can be shown between the arms {first}{others}; \
+                 give each arm at least {least} agents"
+            ));
+        }
+        for ablation in &design.ablations {
+            let (name, least) = (&ablation.name, enough(ablation.goals.len()));
+            if (ablation.repeats as usize) < least {
+                warnings.push(format!(
+                    "no effect of any size can be shown in the ablation {name:?}; \
+                     give it at least {least} repeats"
+                ));
+            }
+        }
+        warnings
+    }
+
     fn assumed_rate(&self, arm: &Arm, timing: Timing) -> (Rate, String) {
         const TIME: &str =
             "takes its full length in real time, which a stepped clock or a quick command need not";
@@ -182,12 +219,14 @@ struct Pilot<'a> {
 }
 
 impl<'a> Pilot<'a> {
+    /// The study's own jobs, without the trials that an audit has left in its folder.
     fn read(folder: &'a StudyFolder) -> Result<Self, StudyError> {
-        let results = folder.results()?.into_values().filter(|result| result.trouble().is_none());
-        Ok(Self { folder, results: results.collect() })
+        let record = Record::read(folder)?;
+        let results = record.finished().filter(|result| result.trouble().is_none());
+        Ok(Self { folder, results: results.cloned().collect() })
     }
 
-    /// From the pilot's jobs with the same agent, scaled to `timing`. Those of the same kind go first.
+    /// From the pilot's jobs with the same agent, fitted to `timing`. Those of the same kind go first.
     fn rate(&self, arm: &Arm, is_trial: bool, timing: Timing) -> Option<(Rate, String)> {
         let design = self.folder.design();
         let who = |arm: &Arm| arm.agent.clone().map(|spec| (spec.kind, spec.model));
@@ -200,9 +239,16 @@ impl<'a> Pilot<'a> {
             .filter(same_agent)
             .partition(|result| result.job.task.goal().is_some() == is_trial);
         let jobs = if alike.is_empty() { others } else { alike };
+        let limit = |result: &JobResult| {
+            if result.job.task.goal().is_some() { design.evaluate } else { design.play }.length
+        };
+        let is_full = |result: &JobResult| result.outcome.elapsed >= limit(result);
+        let full = jobs.iter().filter(|job| is_full(job)).count();
+        // Where most jobs end by themselves, the few that ran out of time would not fill any limit.
+        let fills_time = 2 * full > jobs.len();
         let scale = |result: &JobResult| {
-            let its = if result.job.task.goal().is_some() { design.evaluate } else { design.play };
-            timing.length.div_duration_f64(its.length)
+            let ratio = timing.length.div_duration_f64(result.outcome.elapsed);
+            if fills_time && is_full(result) { ratio } else { ratio.min(1.0) }
         };
         let seconds =
             stats::mean(&jobs.iter().map(|job| job.seconds * scale(job)).collect::<Vec<_>>())?;
@@ -211,8 +257,15 @@ impl<'a> Pilot<'a> {
         let usd = costs.map(|costs| {
             [f64::min, f64::max].map(|end| costs.iter().copied().reduce(end).unwrap_or_default())
         });
+        let length = match full {
+            _ if fills_time => "Those that ran to their time limit are scaled by length.".into(),
+            0 => "They ended by themselves, so a longer time limit adds nothing.".into(),
+            _ => format!(
+                "{full} of them ran out of time, and could take longer under a longer limit."
+            ),
+        };
         let basis = format!(
-            "The {} of arm {} take the mean time of {} of the pilot, and cost from the cheapest to the dearest, scaled by length.",
+            "The {} of arm {} take the mean time of {} of the pilot, and cost from the cheapest to the dearest. {length}",
             if is_trial { "trials" } else { "sessions" },
             arm.name,
             count(jobs.len() as u64, "job"),

@@ -34,6 +34,7 @@ impl Args {
         let pilot = self.pilot.as_deref().map(StudyFolder::open).transpose().map_err(failure)?;
         let parallel = self.jobs.unwrap_or(RunOptions::default().jobs);
         let forecast = study.forecast(parallel, pilot.as_ref()).map_err(failure)?;
+        forecast.warnings.iter().for_each(|text| output::remark(format!("warning: {text}")));
         if self.json {
             return Ok(output::json(&forecast)?);
         }

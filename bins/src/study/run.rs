@@ -55,7 +55,9 @@ pub fn run_study(study: &Study, out: &Path, flags: &RunFlags) -> anyhow::Result<
     options.retry_failed = flags.retry_failed;
     options.stop = interrupt::flag()?;
     let run = study.start(out, options).map_err(failure)?;
-    run.warnings().iter().for_each(|warning| output::remark(format!("warning: {warning}")));
+    for warning in [run.warnings(), study.power_warnings()].concat() {
+        output::remark(format!("warning: {warning}"));
+    }
 
     let mut meter = Meter::new();
     let completed = run.complete(|progress| meter.show(progress));

@@ -6,6 +6,7 @@ mod kills;
 mod limits;
 mod loading;
 mod models;
+mod plan;
 mod rehearsals;
 
 use std::fs;
