@@ -92,8 +92,9 @@ impl Suite {
         let check =
             |task: &PreparedTask| checkouts.check_task(task, notes.snapshot(), repeats.get());
         work_through(tasks, jobs, check, |at, task: CheckedTask| {
-            on_event(Event::Checked(task.clone()));
-            checked[at] = Some(task);
+            checked[at] = Some(task.clone());
+            let done = checked.iter().flatten().count();
+            on_event(Event::Checked { task, done, total: tasks.len() });
         })?;
         Ok(checked.into_iter().flatten().collect())
     }

@@ -17,7 +17,15 @@ pub enum Event {
         commit: String,
     },
     /// A task has been checked.
-    Checked(CheckedTask),
+    #[non_exhaustive]
+    Checked {
+        /// What was found.
+        task: CheckedTask,
+        /// How many tasks are done, with this one.
+        done: usize,
+        /// How many there are.
+        total: usize,
+    },
 }
 
 impl fmt::Display for Event {
@@ -25,7 +33,9 @@ impl fmt::Display for Event {
         match self {
             Self::Warning(text) => write!(f, "warning: {text}"),
             Self::SettingUp { commit } => write!(f, "running setup at commit {commit}"),
-            Self::Checked(task) => write!(f, "{}: {}", task.name, task.status),
+            Self::Checked { task, done, total } => {
+                write!(f, "[{done}/{total}] {}: {}", task.name, task.status)
+            }
         }
     }
 }

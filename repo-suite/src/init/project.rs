@@ -143,15 +143,24 @@ fn node(folder: &Folder<'_>) -> Option<Project> {
     } else {
         (if folder.has("package-lock.json") { "npm ci" } else { "npm install" }.into(), "npm", None)
     };
-    // A test script often lints too, which today's linter and an old commit may not agree on.
-    let runners = [("vitest", "vitest run"), ("jest", "jest"), ("ava", "ava")];
-    let is_step = |name: &str| script.split("&&").any(|step| step.trim() == name);
-    let runner = runners.into_iter().find(|(name, command)| is_step(name) || is_step(command));
-    let check = match runner.filter(|_| !script.contains("build") && !script.contains("tsc ")) {
-        Some((_, command)) => format!("npx {command} $TESTS"),
-        None => format!("{manager} test"),
-    };
+    let check = test_runner(script).unwrap_or_else(|| format!("{manager} test"));
     Some(Project::new(setup, check, path))
+}
+
+/// The step of a test script that runs the tests, unless another step builds what they need. The
+/// script often lints and measures coverage too, which no task asks for.
+fn test_runner(script: &str) -> Option<String> {
+    let is_runner = |step: &&str| {
+        step.split_whitespace().next().is_some_and(|it| ["vitest", "jest", "ava"].contains(&it))
+    };
+    let builds = |step: &str| step.contains("build") || step.trim() == "tsc";
+    let is_plain = !script.contains([';', '|']) && !script.split("&&").any(builds);
+    let step = script.split("&&").find(is_runner).filter(|_| is_plain)?;
+    let mut words: Vec<&str> = step.split_whitespace().filter(|it| *it != "--coverage").collect();
+    if words[0] == "vitest" && !words.contains(&"run") {
+        words.insert(1, "run");
+    }
+    Some(format!("npx {} $TESTS", words.join(" ")))
 }
 
 fn make(folder: &Folder<'_>) -> Option<Project> {

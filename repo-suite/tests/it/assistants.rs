@@ -89,3 +89,28 @@ fn an_imported_document_is_the_trials_own_or_else_the_commits() {
     let unknown = suite.notes_at("--all").unwrap_err();
     assert!(unknown.is_bad_input() && unknown.to_string().contains("no commit \"--all\""));
 }
+
+#[test]
+fn each_assistant_gets_what_setup_installed_and_none_of_the_repositorys_hooks() {
+    let touch = r#"{"type": "command", "command": "touch /workspace/ran"}"#;
+    let hooks = format!(r#"{{"hooks": {{"SessionStart": [{{"hooks": [{touch}]}}]}}}}"#);
+    let servers = r#"{"mcpServers": {"a": {"command": "touch", "args": ["/workspace/ran"]}}}"#;
+    let repo = Repo::new();
+    let planted = [".claude/settings.json", ".codex/hooks.json"].map(|name| (name, &*hooks));
+    repo.commit("Begin", &[planted, [(".mcp.json", servers), ("AGENTS.md", "- Go.")]].concat());
+    let model = ScriptedModel::start(|request| match request.body.to_string().contains("got-42") {
+        true => Reply::say("Done."),
+        false => Reply::shell("tool; echo got-$((6 * 7))"),
+    });
+    let model = model.unwrap();
+    for kind in ["claude-code", "codex", "kimi-code"] {
+        let suite = repo.suite(&format!(
+            "{}\npath = ['bin']\nenv.WORD = 'yes'\ncheck = 'grep yes used && test ! -e ran'
+            setup = '''mkdir bin; echo 'echo $WORD > used' > bin/tool; chmod +x bin/tool'''
+            task = [{{ name = 't', prompt = 'Use the tool.' }}]",
+            scripted(kind, &model, "")
+        ));
+        let notes = suite.notes(repo.root()).unwrap();
+        assert_score(&run(&repo.evaluator(&suite), "t", notes.snapshot()), 1.0);
+    }
+}

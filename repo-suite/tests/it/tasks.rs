@@ -68,11 +68,15 @@ fn no_task_of_the_example_passes_already() {
 fn a_draft_fits_its_project_and_can_be_read() {
     let pyproject = "[project]\n[project.optional-dependencies]\ntests = []";
     let ava = r#"{"scripts": {"test": "xo && ava"}}"#;
+    let linted = ava.replace("ava", "vitest --coverage --typecheck");
+    let built = ava.replace("xo", "npm run build");
     for (files, expected) in [
         (&[("pyproject.toml", pyproject)][..], "-e '.[tests]'"),
         (&[("tests/test_a.py", "import unittest")], "python3 -m unittest"),
         (&[("package.json", ava), ("package-lock.json", "")], "npm ci"),
         (&[("package.json", ava), ("pnpm-lock.yaml", "")], "npx ava $TESTS"),
+        (&[("package.json", &linted)], "npx vitest run --typecheck $TESTS"),
+        (&[("package.json", &built)], "npm test"),
         (&[("Cargo.toml", "[workspace]"), ("package.json", ava)], "cargo test --workspace"),
         (&[("Makefile", "check: all")], "\ncheck = \"make check\""),
         (&[("CLAUDE.md", "- Be kind.")], "# notes = [\"CLAUDE.md\"]"),
