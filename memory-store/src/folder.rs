@@ -13,6 +13,8 @@ pub const MAX_BYTES: u64 = 64 << 20;
 /// The most files that a memory may have.
 pub const MAX_FILES: usize = 20_000;
 
+/// A folder with a file of this name holds results about the notes, and is never read as notes.
+pub const RESULTS_MARKER: &str = ".playlab-results";
 /// Where a folder keeps its own versions.
 pub(crate) const HISTORY_FOLDER: &str = ".playlab";
 
@@ -168,6 +170,9 @@ impl Listing {
             let reason = match (item.file_name().to_str(), item.metadata()) {
                 (None, _) => SkipReason::BadName,
                 (Some(HISTORY_FOLDER), _) => continue,
+                (_, Ok(found)) if found.is_dir() && item.path().join(RESULTS_MARKER).exists() => {
+                    continue;
+                }
                 (Some(own), _) if is_version_control(own) => SkipReason::Repository,
                 _ if let Some(reason) = pass_over(&name) => reason,
                 (_, Err(_)) => SkipReason::Unreadable,

@@ -75,7 +75,7 @@ pub use change::Change;
 pub use edit::Edited;
 pub use entry::{Entry, EntryId, EntryKind, clipped, excerpt};
 pub use error::Error;
-pub use folder::{MAX_BYTES, MAX_FILES, Reading, SkipReason, Skipped};
+pub use folder::{MAX_BYTES, MAX_FILES, RESULTS_MARKER, Reading, SkipReason, Skipped};
 pub use history::{Blame, History, Revision, Version};
 pub use loading::{Import, LoadedFile, Loading, When, estimate_tokens};
 pub use marker::Marker;

@@ -22,6 +22,7 @@ mod paired;
 mod power;
 pub mod quantile;
 mod rank;
+mod sequential;
 
 pub use agreement::krippendorff_alpha;
 pub use bootstrap::{Interval, difference_interval, mean_interval};
@@ -35,6 +36,7 @@ pub use paired::{signed_rank, stratified_rank, student_interval};
 pub use power::{POWER, smallest_detectable_effect, smallest_detectable_paired_effect};
 pub use rank::gehan;
 pub use rank::{RankTest, mann_whitney};
+pub use sequential::{Bets, sequential_interval};
 
 /// The error rate of every test, and one less the coverage of every interval.
 pub const ALPHA: f64 = 0.05;

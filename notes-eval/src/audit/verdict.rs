@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::display::Unit;
+use crate::run::Measured;
+
 /// Whether the task goes better with a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -23,6 +26,36 @@ pub enum Measure {
     Score,
     /// The dollars that a trial costs. A note that raises them hurts.
     Cost,
+}
+
+impl Measure {
+    pub(crate) const ALL: [Self; 3] = [Self::Completion, Self::Score, Self::Cost];
+
+    pub(crate) fn higher_is_better(self, lower_score_is_better: bool) -> bool {
+        match self {
+            Self::Completion => true,
+            Self::Score => !lower_score_is_better,
+            Self::Cost => false,
+        }
+    }
+
+    /// The unit of an effect on it.
+    pub(crate) fn unit(self, of_score: Unit) -> Unit {
+        match self {
+            Self::Completion => Unit::Points,
+            Self::Score => of_score,
+            Self::Cost => Unit::Percent,
+        }
+    }
+
+    /// Its value in a trial. Costs are compared as logarithms.
+    pub(crate) fn value(self, Measured { score, usd }: Measured) -> Option<f64> {
+        match self {
+            Self::Completion => Some(f64::from(score.is_some())),
+            Self::Score => score,
+            Self::Cost => score.and(usd).filter(|&usd| usd > 0.0).map(f64::ln),
+        }
+    }
 }
 
 impl Verdict {

@@ -1,0 +1,56 @@
+//! The page that an audit, a comparison or a pruning ends with. It needs no other file and no script.
+
+mod audit;
+mod chart;
+mod comparison;
+mod file;
+mod grid;
+mod pruning;
+mod transcripts;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+pub(crate) use audit::page as audit;
+pub(crate) use comparison::page as comparison;
+pub(crate) use pruning::page as pruning;
+
+use crate::display::Table;
+use crate::{RunSummary, Stop};
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+
+fn frame(title: &str, run: &RunSummary, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                @if run.stop == Stop::Running { meta http-equiv="refresh" content="5"; }
+                title { (title) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body { main {
+                h1 { (title) }
+                @for warning in &run.warnings { p.warning { (warning) } }
+                (body)
+            } }
+        }
+    };
+    page.into_string()
+}
+
+fn table(table: &Table) -> Markup {
+    html! {
+        div.scroll tabindex="0" { table {
+            thead { tr { @for title in &table.header { th { (title) } } } }
+            tbody { @for row in &table.rows { tr { @for cell in row { td { (cell) } } } } }
+        } }
+    }
+}
+
+/// Whether something is good or bad, as a class of the style sheet.
+fn tone(is_good: bool) -> &'static str {
+    if is_good { "helps" } else { "hurts" }
+}
