@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use playlab_notes_eval::display::Table;
 use serde::Serialize;
 
 /// Prints a result for people.
@@ -22,6 +23,14 @@ pub fn json(value: &impl Serialize) -> io::Result<()> {
 /// Prints progress or a warning.
 pub fn remark(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Prints a table and an empty line, unless it has no rows.
+pub fn section(content: &Table) -> io::Result<()> {
+    if content.rows.is_empty() {
+        return Ok(());
+    }
+    table(&content.header, &content.rows).and_then(|()| line(""))
 }
 
 /// Prints rows in aligned columns under a header.

@@ -16,11 +16,11 @@ const EXAMPLES: &str = "Examples:
   playlab view results --port 8000
   playlab view results --export public";
 
-/// Shows a study, a chess lab or a recording in the browser, finished or still running.
+/// Shows a study, a chess lab, an audit or a recording in the browser, finished or still running.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A study's folder, a chess lab's, or a recording
+    /// The folder of a study, a chess lab, an audit, a comparison or a pruning, or a recording
     path: PathBuf,
     /// The port; 0 takes a free one
     #[arg(long, value_name = "N", default_value_t = 8000)]

@@ -38,9 +38,7 @@ impl Suite {
         options: &Options,
         mut on_event: impl FnMut(Event),
     ) -> Result<SuiteEvaluator, SuiteError> {
-        if self.active_tasks().next().is_none() {
-            return Err(self.no_tasks());
-        }
+        self.require_tasks()?;
         let trials = match &self.runner {
             Runner::Agent(agent) => {
                 let trials = AgentTrials::new(self, agent, notes, folder, options, &mut on_event)?;
@@ -52,6 +50,15 @@ impl Suite {
             }
         };
         Ok(SuiteEvaluator { suite: self.clone(), trials })
+    }
+
+    /// Refuses a suite in which no task would run.
+    ///
+    /// # Errors
+    ///
+    /// If it has no task, or skips all.
+    pub fn require_tasks(&self) -> Result<(), SuiteError> {
+        self.active_tasks().next().map(drop).ok_or_else(|| self.no_tasks())
     }
 
     fn file_name(&self) -> String {

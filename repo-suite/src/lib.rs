@@ -31,6 +31,7 @@
 
 mod check;
 mod checkout;
+mod cost;
 mod edit;
 mod error;
 mod evaluator;

@@ -12,7 +12,8 @@ pub enum ViewError {
     #[error("cannot read {}: {cause}", path.display())]
     Read { path: PathBuf, cause: io::Error },
     #[error(
-        "{} is neither a study's folder (with study.json), a chess lab (with lab.toml) nor a recording (.rec)",
+        "{} is neither a study's folder (with study.json), a chess lab (with lab.toml), \
+         the folder of a suite's audit, comparison or pruning (with experiment.json) nor a recording (.rec)",
         .0.display()
     )]
     UnknownKind(PathBuf),

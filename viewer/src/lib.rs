@@ -29,6 +29,7 @@ mod cache;
 #[cfg(feature = "chess")]
 mod chess;
 mod error;
+mod experiment;
 mod export;
 mod folder;
 mod frame;

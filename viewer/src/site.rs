@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use maud::html;
 
+use crate::experiment::ExperimentPage;
 use crate::folder::Folder;
 use crate::frame::Frame;
 use crate::redact::Redactor;
@@ -56,6 +57,8 @@ impl Site {
             Box::new(StudyPages::new(folder, Arc::clone(&redactor)))
         } else if source.join("lab.toml").exists() {
             chess_lab(folder, Arc::clone(&redactor)).map_err(|miss| miss.into_error(path))?
+        } else if playlab_notes_eval::Folder::is_at(&source) {
+            Box::new(ExperimentPage(folder))
         } else if LoneRecording::is_at(&source) {
             Box::new(LoneRecording::new(folder, &source, Arc::clone(&redactor)))
         } else {

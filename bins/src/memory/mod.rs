@@ -2,15 +2,19 @@
 
 mod audit;
 mod blame;
+pub mod choice;
+mod compare;
 mod diff;
 mod entries;
 mod erase;
 mod loaded;
 mod log;
+mod prune;
 mod restore;
 mod search;
 mod snapshot;
-mod source;
+pub mod source;
+pub mod trials;
 
 use crate::exit::bad_input;
 
@@ -24,6 +28,8 @@ pub enum Command {
     Loaded(loaded::Args),
     Erase(erase::Args),
     Audit(Box<audit::Args>),
+    Compare(Box<compare::Args>),
+    Prune(Box<prune::Args>),
     Snapshot(snapshot::Args),
     Log(log::Args),
     Diff(diff::Args),
@@ -39,6 +45,8 @@ impl Command {
             Self::Loaded(args) => args.run(),
             Self::Erase(args) => args.run(),
             Self::Audit(args) => args.run(),
+            Self::Compare(args) => args.run(),
+            Self::Prune(args) => args.run(),
             Self::Snapshot(args) => args.run(),
             Self::Log(args) => args.run(),
             Self::Diff(args) => args.run(),
@@ -46,12 +54,18 @@ impl Command {
             Self::Restore(args) => args.run(),
             Self::Search(args) => args.run(),
         };
-        outcome.map_err(|error| if is_bad_input(&error) { bad_input(error) } else { error })
+        outcome.map_err(failure)
     }
+}
+
+/// Gives a library's error its exit code.
+pub fn failure(error: anyhow::Error) -> anyhow::Error {
+    if is_bad_input(&error) { bad_input(error) } else { error }
 }
 
 fn is_bad_input(error: &anyhow::Error) -> bool {
     error.downcast_ref().is_some_and(playlab_memory_store::Error::is_bad_input)
+        || error.downcast_ref().is_some_and(playlab_notes_eval::Error::is_bad_input)
         || error.downcast_ref().is_some_and(playlab_eval_suite::StudyError::is_bad_input)
         || error.downcast_ref().is_some_and(playlab_eval_suite::audit::AuditError::is_bad_input)
 }

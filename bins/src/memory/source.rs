@@ -33,6 +33,11 @@ impl Source {
         }
     }
 
+    /// The study's folder and the agent, if one is named.
+    pub fn of_agent(&self) -> Option<(&Path, &str)> {
+        Some((&self.path, self.agent.as_deref()?))
+    }
+
     /// The versions that were saved.
     pub fn history(&self) -> anyhow::Result<History> {
         Ok(self.sessions()?.map_or_else(|| History::open(&self.path), History::of_sessions)?)

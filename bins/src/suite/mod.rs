@@ -3,6 +3,7 @@
 mod check;
 mod init;
 mod mine;
+mod plan;
 
 use std::path::Path;
 
@@ -17,6 +18,7 @@ pub enum Command {
     Init(init::Args),
     Mine(mine::Args),
     Check(check::Args),
+    Plan(plan::Args),
 }
 
 impl Command {
@@ -25,6 +27,7 @@ impl Command {
             Self::Init(args) => args.run(),
             Self::Mine(args) => args.run(),
             Self::Check(args) => args.run(),
+            Self::Plan(args) => args.run().map_err(crate::memory::failure),
         }
     }
 }

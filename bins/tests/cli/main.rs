@@ -11,5 +11,6 @@ mod memory;
 mod sandbox;
 mod study;
 mod suite;
+mod trials;
 mod view;
 mod world;

@@ -1,0 +1,35 @@
+//! The page of an audit, a comparison or a pruning, which its run keeps up to date.
+
+use playlab_notes_eval::Folder as Results;
+
+use crate::folder::Folder;
+use crate::reply::{Ask, Content, Miss, News};
+use crate::site::Pages;
+
+const HOME: &str = "index.html";
+const WAITING: &str = "<!DOCTYPE html><html lang=\"en\"><meta charset=\"utf-8\">\
+    <meta http-equiv=\"refresh\" content=\"2\"><title>No result yet</title>\
+    <p>The first trial has not started yet.";
+
+pub struct ExperimentPage(pub Folder);
+
+impl Pages for ExperimentPage {
+    fn addresses(&self) -> Result<Vec<String>, Miss> {
+        Ok(vec![HOME.into()])
+    }
+
+    fn get(&self, ask: Ask<'_>) -> Result<Content, Miss> {
+        if ![HOME, Results::PAGE].contains(&ask.address) {
+            return Err(Miss::Absent);
+        }
+        match self.0.text(Results::PAGE) {
+            Err(Miss::Absent) => Ok(Content::Report(WAITING.into())),
+            page => page.map(Content::Report),
+        }
+    }
+
+    /// The page runs no script, and reloads itself while the run goes on.
+    fn news(&self, _: &str, _: &str) -> Result<Option<News>, Miss> {
+        Err(Miss::Absent)
+    }
+}
