@@ -1,25 +1,28 @@
-//! How often the audit finds planted notes, beside leaving one note out at a time.
+//! One task with a numeric score: the two-stage audit, beside the sequential one and leaving one
+//! note out at a time.
 //!
 //! Three facts each move the score by two standard deviations of its noise, up or down, and one
-//! of them is written three times. An argument sets the number of seeds.
+//! of them is written three times.
 
-use std::error::Error;
+use std::sync::Mutex;
 
 use playlab_benches::notes::{Fact, list};
-use playlab_eval_suite::audit::{Audit, AuditError, Outcome, Report, Settings, Verdict};
-use playlab_eval_suite::stats::{ALPHA, mean, variance};
-use playlab_memory_store::Snapshot;
+use playlab_memory_store::{Entry, NoteSet, Snapshot};
+use playlab_notes_eval::two_stage::{self, Audit, Outcome, Report, Settings, Verdict};
+use playlab_notes_eval::{Trial, audit};
+use playlab_stats::{ALPHA, mean, variance};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde_json::{Map, json};
 use statrs::distribution::{ContinuousCDF, Normal};
 
-const SEEDS: u64 = 500;
+use crate::figures::{Failure, Figures};
+use crate::pass_fail::bounded;
+
 const EFFECT: f64 = 2.0;
 const REPEATS: usize = 5;
 /// Entries and trials: the two targets, then each on two thirds and on half of its budget.
-const SIZES: [(usize, usize); 6] =
+pub const SIZES: [(usize, usize); 6] =
     [(200, 120), (2000, 200), (200, 80), (2000, 133), (200, 60), (2000, 100)];
 
 /// A fact that matters: the score moves if any of its entries is there.
@@ -69,35 +72,54 @@ impl Task {
         present.map(|fact| fact.effect).sum::<f64>() + noise
     }
 
-    fn audit(&mut self, trials: usize) -> Result<Report, Box<dyn Error>> {
+    fn memory(&self) -> Snapshot {
         let mut memory = Snapshot::default();
-        memory.insert("NOTES.md", list(&self.notes))?;
+        memory.insert("NOTES.md", list(&self.notes)).expect("the path is plain");
+        memory
+    }
+
+    fn sequential_audit(&mut self, trials: usize) -> Result<Vec<Claim>, Failure> {
+        let mut settings = audit::Settings::default();
+        settings.seed = self.random.random();
+        let audit = audit::Audit::new(NoteSet::new(self.memory()), ["task"], &settings)?;
+        let (notes, task) = (self.notes.clone(), Mutex::new(self));
+        let evaluator = |trial: &Trial| {
+            let text = trial.text();
+            task.lock().expect("no trial panics").score(|at| text.contains(&notes[at]))
+        };
+        let report = audit.run(&evaluator, &bounded(trials), |_| {})?;
+        Ok(report.findings.iter().map(|it| claim(&it.entries, it.verdict)).collect())
+    }
+
+    fn audit(&mut self, trials: usize) -> Result<Report, Failure> {
         let seed = self.random.random();
         let mut settings = Settings::default();
         (settings.trials, settings.seed) = (Some(trials), seed);
-        let audit = Audit::new(memory, &settings)?;
+        let audit = Audit::new(self.memory(), &settings)?;
         Ok(audit.run(|wave| {
             let masks = wave.iter().map(|trial| audit.kept(trial).collect::<Vec<bool>>());
-            Ok::<_, AuditError>(
+            Ok::<_, two_stage::Error>(
                 masks.map(|kept| Outcome::Score(self.score(|at| kept[at]))).collect(),
             )
         })?)
     }
 
-    /// Each entry's mean against the median of all, with the pooled noise and Bonferroni's level.
-    /// That is kinder than a control of five more trials.
-    fn leave_one_out(&mut self) -> Vec<Claim> {
-        let entries = self.notes.len();
-        let mut without = |out: usize| [(); REPEATS].map(|()| self.score(|at| at != out));
-        let scores: Vec<[f64; REPEATS]> = (0..entries).map(&mut without).collect();
-        let noise = scores.iter().filter_map(|it| variance(it)).sum::<f64>() / entries as f64;
+    /// Each group's mean against the median of all, with the pooled noise and Bonferroni's level.
+    /// That is kinder than a control of five more trials. The groups are those of the audit.
+    fn leave_one_out(&mut self) -> Result<Vec<Claim>, Failure> {
+        let audit = Audit::new(self.memory(), &Settings::default())?;
+        let (groups, count) = (audit.groups(), audit.groups().len());
+        let without =
+            |out: &Vec<usize>| [(); REPEATS].map(|()| self.score(|at| !out.contains(&at)));
+        let scores: Vec<[f64; REPEATS]> = groups.iter().map(without).collect();
+        let noise = scores.iter().filter_map(|it| variance(it)).sum::<f64>() / count as f64;
         let means: Vec<f64> = scores.iter().filter_map(|it| mean(it)).collect();
         let mut sorted = means.clone();
         sorted.sort_by(f64::total_cmp);
-        let z = Normal::standard().inverse_cdf(1.0 - ALPHA / 2.0 / entries as f64);
-        let losses = means.iter().map(|mean| sorted[entries / 2] - mean).enumerate();
+        let z = Normal::standard().inverse_cdf(1.0 - ALPHA / 2.0 / count as f64);
+        let losses = groups.iter().zip(means.iter().map(|mean| sorted[count / 2] - mean));
         let clear = losses.filter(|(_, loss)| loss.abs() > z * (noise / REPEATS as f64).sqrt());
-        clear.map(|(at, loss)| (vec![at], loss > 0.0)).collect()
+        Ok(clear.map(|(group, loss)| (group.clone(), loss > 0.0)).collect())
     }
 
     /// Every copy of every fact is named, with the right sign.
@@ -117,40 +139,31 @@ impl Task {
     }
 }
 
+fn claim(entries: &[Entry], verdict: Verdict) -> Claim {
+    (entries.iter().map(|entry| entry.line - 1).collect(), verdict == Verdict::Helps)
+}
+
 fn claims(report: &Report) -> Vec<Claim> {
-    let findings = report.findings.iter();
-    findings
-        .map(|it| (it.entries.iter().map(|it| it.line - 1).collect(), it.verdict == Verdict::Helps))
-        .collect()
+    report.findings.iter().map(|finding| claim(&finding.entries, finding.verdict)).collect()
 }
 
-/// Named series of samples, in the order of their first samples.
-#[derive(Default)]
-struct Means(Vec<(&'static str, Vec<f64>)>);
-
-impl Means {
-    fn add(&mut self, name: &'static str, sample: impl Into<f64>) {
-        match self.0.iter_mut().find(|(known, _)| *known == name) {
-            Some((_, samples)) => samples.push(sample.into()),
-            None => self.0.push((name, vec![sample.into()])),
-        }
-    }
-}
-
-fn measure(
+pub fn measure(
     seed: u64,
     entries: usize,
     trials: usize,
-    means: &mut Means,
-) -> Result<(), Box<dyn Error>> {
+    means: &mut Figures,
+) -> Result<(), Failure> {
     let mut task = Task::new(seed, entries, &[3, 1, 1], EFFECT);
     let report = task.audit(trials)?;
-    let (audited, left_out) = (claims(&report), task.leave_one_out());
+    let (audited, left_out) = (claims(&report), task.leave_one_out()?);
+    let sequential = task.sequential_audit(trials)?;
     let mut idle = Task::new(seed, entries, &[], 0.0);
     let of_nothing = idle.audit(trials)?;
     means.add("found", task.all_found(&audited));
     means.add("false", task.any_false(&audited));
     means.add("false_without_effects", !of_nothing.findings.is_empty());
+    means.add("sequential_found", task.all_found(&sequential));
+    means.add("sequential_false", task.any_false(&sequential));
     means.add("baseline_found", task.all_found(&left_out));
     means.add(
         "baseline_found_share",
@@ -174,22 +187,5 @@ fn measure(
         means.add("detectable", effect);
         means.add("found_at_detectable", faint.all_found(&found));
     }
-    Ok(())
-}
-
-fn main() -> Result<(), Box<dyn Error>> {
-    let seeds = std::env::args().nth(1).map_or(Ok(SEEDS), |seeds| seeds.parse())?;
-    let mut ratios = Map::from_iter([("seeds".into(), json!(seeds))]);
-    for (entries, trials) in SIZES {
-        let mut means = Means::default();
-        (0..seeds).try_for_each(|seed| measure(seed, entries, trials, &mut means))?;
-        println!("{entries} entries, {trials} trials (leave-one-out: {})", entries * REPEATS);
-        for (name, samples) in means.0 {
-            let value = (mean(&samples).unwrap_or_default() * 1000.0).round() / 1000.0;
-            println!("  {name:24} {value}");
-            ratios.insert(format!("{name}_{entries}_in_{trials}"), json!(value));
-        }
-    }
-    println!("{}", json!(ratios));
     Ok(())
 }
