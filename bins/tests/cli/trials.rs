@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use playlab_agent_harness::testing::{Reply, ScriptedModel};
 use serde_json::{Value, json};
 
 use crate::study::ends;
@@ -74,7 +75,7 @@ fn an_audit_needs_no_arguments_leaves_the_checkout_alone_and_ends_with_the_bill(
     );
     assert!(shown.lines().last().unwrap().starts_with("The bill is $"));
     assert_eq!(user.sh("git status --porcelain --ignored"), "");
-    user.sh("patch -p1 --binary < ~/.local/share/playlab/repo/audit-1/audit.patch");
+    user.sh("patch -p1 --binary < ~/.local/share/playlab/repo/audit-1/remove-harmful.patch");
     assert_eq!(user.sh("cat AGENTS.md"), NOTES.replace("- Deploy with `make ship`.\r\n", ""));
 }
 
@@ -194,4 +195,55 @@ fn a_bad_call_is_refused_before_any_trial() {
         assert!(refusal.contains(cause), "{refusal}");
     }
     assert!(!user.path("ran").exists());
+}
+
+#[test]
+fn an_agent_of_a_study_is_audited_compared_and_pruned_too() {
+    let user = User::new();
+    let study = r#"name = "x"
+        stage = "command"
+        play.sessions = 1
+        evaluate = {}
+        command.play = 'printf -- "- The rock makes cubes.\n- Rings roll.\n" > "$MEMORY_DIR/N.md"'
+        command.score = 'cat "$MEMORY_DIR/N.md" | grep -c rock || true'
+        arm = [{ name = "a", agents = 1 }]"#;
+    fs::write(user.path("study.toml"), study).unwrap();
+    user.playlab(0, "study run study.toml --out study");
+    let audit = user.json(0, "memory audit study --agent a-01 --sequential --trials 40 --out out");
+    assert_eq!(audit["findings"][0]["entries"][0]["text"], "The rock makes cubes.");
+    assert_eq!(user.json(3, "memory compare 1 0 --study study --agent a-01")["verdict"], "worse");
+    let pruned = user.json(0, "memory prune study --agent a-01 --out out");
+    assert_eq!(
+        (&pruned["verdict"], &pruned["removed"][0]["text"]),
+        (&json!("no-worse"), &json!("Rings roll."))
+    );
+}
+
+#[test]
+fn claude_code_runs_an_audits_trials_and_the_bill_is_the_gateways() {
+    let model = ScriptedModel::start(|request| match request.conversation().contains("got-42") {
+        true => Reply::say("Done.").with_tokens(10_000, 0),
+        false => Reply::shell("make ship; echo got-$((6 * 7))").with_tokens(10_000, 0),
+    });
+    let (model, user) = (model.unwrap(), User::in_git());
+    let (name, url, key) = (ScriptedModel::MODEL, model.url(), ScriptedModel::KEY_ENV);
+    let program = model.agent("claude-code").program.unwrap();
+    let suite = format!(
+        "agent = {{ kind = 'claude-code', model = '{name}', base_url = '{url}', key_env = '{key}', program = {program:?} }}
+        prices.{name} = {{ input = 1, output = 1 }}
+        task = [{{ name = 'a', prompt = 'Deploy.', check = 'grep Done $ANSWER_FILE' }}]"
+    );
+    fs::write(user.path("playlab.toml"), suite).unwrap();
+    let mut audit = user.command(env!("CARGO_BIN_EXE_playlab"));
+    audit.args(["memory", "audit", "--trials", "3", "--usd", "5", "--json"]);
+    assert!(ends(1, &mut audit).1.contains(key) && model.requests().is_empty());
+    let report: Value =
+        serde_json::from_str(&ends(0, audit.env(key, ScriptedModel::KEY)).0).unwrap();
+    assert!((report["usd"].as_f64().unwrap() - 0.01 * model.requests().len() as f64).abs() < 1e-9);
+    let usage = &report["usage"][0];
+    assert_eq!(usage["subject"], "make ship");
+    assert_eq!(
+        usage["with"]["used"].as_u64().unwrap() + usage["without"]["used"].as_u64().unwrap(),
+        2
+    );
 }

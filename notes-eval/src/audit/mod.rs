@@ -68,7 +68,7 @@ pub struct Audit {
 
 impl Audit {
     /// The name of the patch in its folder, which is there only if it removes something.
-    pub const PATCH: &str = "audit.patch";
+    pub const PATCH: &str = "remove-harmful.patch";
 
     /// An audit of `notes` on the tasks with these names.
     ///
@@ -136,7 +136,7 @@ impl Audit {
 
     pub(crate) fn write(&self, run: &Run<AuditDesign>, folder: &Folder) -> Result<(), StoreError> {
         let report = Report::new(self, run);
-        folder.write_json("audit.json", &report)?;
+        folder.write_json("findings.json", &report)?;
         folder.write_patch(Self::PATCH, &self.patch(&report))?;
         folder.write(Folder::PAGE, page::audit(self, &report, run, folder).as_bytes())
     }

@@ -27,6 +27,9 @@ impl Report {
     /// What was tested, why it stopped, and what could have been missed.
     pub fn summary(&self) -> String {
         let found = match self.findings.len() {
+            0 if self.run.trials == 0 => {
+                return format!("No trial has ended, so nothing is known. {}", self.run.ending());
+            }
             0 if self.run.stop == Stop::Decided => "Nothing was found".into(),
             0 => "Nothing has been found so far".into(),
             1 => "There is 1 finding".into(),

@@ -19,12 +19,13 @@
 
 mod proposal;
 mod report;
+mod state;
 
-use playlab_runner::{StoreError, read_versioned, seed};
-use serde::{Deserialize, Serialize};
+use playlab_runner::{StoreError, seed};
 
 pub use proposal::{Kept, Proposal, Reason};
 pub use report::Report;
+use state::State;
 
 use crate::audit::{self, Audit, AuditDesign};
 use crate::compare::{self, Comparison, ComparisonDesign, Verdict};
@@ -35,8 +36,6 @@ use crate::{Error, Evaluator, Folder, Progress, RunOptions, RunSummary, Stop, pa
 pub const USUAL_TRIALS: usize = 1000;
 /// The most of each bound that goes to the audit.
 pub(crate) const AUDIT_SHARE: f64 = 0.45;
-const STATE: &str = "prune-state.json";
-const COMPARISON: &str = "comparison";
 
 /// An audit, a proposal, and a comparison on fresh trials.
 #[derive(Clone, Debug)]
@@ -44,14 +43,6 @@ pub struct Pruning {
     audit: Audit,
     margin: f64,
     stored: Option<Folder>,
-}
-
-/// Once the comparison has begun, the audit must not go on: every new proposal would be another
-/// chance to pass by luck.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct State {
-    is_reused: bool,
-    audit_trials: Option<usize>,
 }
 
 /// The finished audit, and what it proposes.
@@ -63,7 +54,7 @@ pub(crate) struct Proposed<'a> {
     pub comparison: Comparison,
     report: audit::Report,
     proposal: Proposal,
-    is_reused: bool,
+    state: State,
 }
 
 impl Pruning {
@@ -99,41 +90,28 @@ impl Pruning {
     ) -> Result<Report, Error> {
         options.check()?;
         let folder = self.stored.as_ref().or(options.folder.as_ref());
-        let (mut audit, mut state) = (self.audit.clone(), self.state(options)?);
+        let mut state = State::open(options.folder.as_ref(), self.stored.is_some())?;
+        let mut audit = self.audit.clone();
         if let Some(folder) = folder.filter(|_| state.is_reused) {
             let manifest = folder.manifest()?.ok_or(Error::NoAudit(folder.path().into()))?;
             audit.settings.seed = manifest.seed;
         }
-        let save =
-            |state: State| options.folder.iter().try_for_each(|it| it.write_json(STATE, &state));
-        let is_first = options.folder.as_ref().is_none_or(|it| matches!(it.manifest(), Ok(None)));
-        if is_first && !state.is_reused {
-            save(state)?;
+        let (own, usual_trials) = state.audit_options(options);
+        let own = RunOptions { folder: folder.cloned(), ..own };
+        let write = |run: &Run<AuditDesign>, folder: &Folder| match usual_trials {
+            0 => Ok(()),
+            _ => audit.write(run, folder),
+        };
+        let part = Part { usual_trials, earlier_usd: state.discarded.usd, write: &write };
+        let run = run::run(&audit, evaluator, &own, &part, &mut on_progress)?;
+        if run.summary.stop == Stop::Interrupted || run.trials.is_empty() {
+            return Ok(self.propose(&audit, &run, folder, state)?.report(None));
         }
-        let run = run_audit(&audit, folder, state, evaluator, options, &mut on_progress)?;
-        let proposed = self.propose(&audit, &run, folder, state.is_reused)?;
-        if run.summary.stop == Stop::Interrupted {
-            return Ok(proposed.report(None));
-        }
-        state.audit_trials = Some(run.trials.len());
-        save(state)?;
-        // What the evaluator spent on an audit in the same folder counts against its budget.
-        let earlier_usd = run.summary.usd.filter(|_| self.stored.is_none()).unwrap_or_default();
-        proposed.test(evaluator, options, earlier_usd, &mut on_progress)
-    }
-
-    fn state(&self, options: &RunOptions) -> Result<State, Error> {
-        let (folder, is_reused) = (options.folder.as_ref(), self.stored.is_some());
-        match folder.map(|folder| folder.path().join(STATE)).filter(|path| path.exists()) {
-            Some(path) => {
-                let state: State = read_versioned(&path)?;
-                Ok(State { is_reused: state.is_reused || is_reused, ..state })
-            }
-            None => {
-                let has_trials = folder.map(Folder::manifest).transpose()?.flatten().is_some();
-                Ok(State { is_reused: is_reused || has_trials, audit_trials: None })
-            }
-        }
+        state.propose(&run.summary, options.folder.as_ref())?;
+        // All that was spent in the pruning's own folder counts against its budget.
+        let audit_usd = run.summary.usd.filter(|_| self.stored.is_none()).unwrap_or_default();
+        let proposed = self.propose(&audit, &run, folder, state)?;
+        proposed.test(evaluator, options, audit_usd + state.discarded.usd, &mut on_progress)
     }
 
     fn propose<'a>(
@@ -141,49 +119,19 @@ impl Pruning {
         audit: &'a Audit,
         run: &'a Run<AuditDesign>,
         folder: Option<&'a Folder>,
-        is_reused: bool,
+        state: State,
     ) -> Result<Proposed<'a>, Error> {
         let report = audit::Report::new(audit, run);
         let proposal = Proposal::new(audit, &run.sequence.design, &report);
         let shorter = audit.notes.pruned(&proposal.removed.iter().map(|entry| entry.id).collect());
         let settings = compare::Settings {
-            seed: seed::split(self.audit.settings.seed, COMPARISON),
+            seed: seed::split(self.audit.settings.seed, state.comparison()),
             margin: self.margin,
             lower_is_better: audit.settings.lower_is_better,
         };
         let comparison = Comparison::new(audit.notes.clone(), shorter, &audit.tasks, &settings)?;
-        Ok(Proposed { audit, run, folder, comparison, report, proposal, is_reused })
+        Ok(Proposed { audit, run, folder, comparison, report, proposal, state })
     }
-}
-
-fn run_audit(
-    audit: &Audit,
-    folder: Option<&Folder>,
-    state: State,
-    evaluator: &dyn Evaluator,
-    options: &RunOptions,
-    on_progress: &mut dyn FnMut(Progress<'_>),
-) -> Result<Run<AuditDesign>, Error> {
-    let share = |trials: usize| (AUDIT_SHARE * trials as f64).ceil() as usize;
-    let is_over = state.is_reused || state.audit_trials.is_some();
-    let (trials, usd, usual_trials) = match is_over {
-        true => (state.audit_trials, None, 0),
-        false => {
-            (options.trials.map(share), options.usd.map(|it| AUDIT_SHARE * it), share(USUAL_TRIALS))
-        }
-    };
-    let write = |run: &Run<AuditDesign>, folder: &Folder| match is_over {
-        true => Ok(()),
-        false => audit.write(run, folder),
-    };
-    let options = RunOptions { trials, usd, folder: folder.cloned(), ..options.clone() };
-    run::run(
-        audit,
-        evaluator,
-        &options,
-        &Part { usual_trials, earlier_usd: 0.0, write: &write },
-        on_progress,
-    )
 }
 
 impl Proposed<'_> {
@@ -204,11 +152,12 @@ impl Proposed<'_> {
             let report = self.report(Some(self.comparison.report(run)));
             out.iter().try_for_each(|out| self.write(&report, Some((run, inner)), out))
         };
-        let used = if self.is_reused { 0 } else { self.run.trials.len() };
+        let audited = if self.state.is_reused { 0 } else { self.run.trials.len() };
+        let used = audited + self.state.discarded.trials;
         let options = RunOptions {
             trials: options.trials.map(|trials| trials.saturating_sub(used)),
             usd: options.usd.map(|usd| usd - earlier_usd),
-            folder: out.map(|out| out.inner(COMPARISON)).transpose()?,
+            folder: out.map(|out| out.inner(&self.state.comparison())).transpose()?,
             ..options.clone()
         };
         let usual_trials = USUAL_TRIALS.saturating_sub(used) / 2 * 2;
@@ -218,12 +167,13 @@ impl Proposed<'_> {
     }
 
     fn report(&self, comparison: Option<compare::Report>) -> Report {
-        let mut run = match self.is_reused {
+        let mut run = match self.state.is_reused {
             true => RunSummary::default(),
             false => self.report.run.clone(),
         };
         run.warnings.clone_from(&self.report.run.warnings);
         comparison.iter().for_each(|comparison| run.append(&comparison.run));
+        run.billed_usd = run.billed_usd.map(|usd| usd + self.state.discarded.usd);
         let verdict = comparison.as_ref().map_or(Verdict::Undecided, |it| it.verdict);
         let (old, new) = (&self.comparison.old, &self.comparison.new);
         Report {
@@ -232,7 +182,7 @@ impl Proposed<'_> {
             tokens_before: old.always_tokens(),
             tokens_after: if comparison.is_some() { new } else { old }.always_tokens(),
             proposal: comparison.as_ref().map(|_| self.proposal.clone()).unwrap_or_default(),
-            reused_audit: self.is_reused,
+            reused_audit: self.state.is_reused,
             audit: self.report.clone(),
             comparison,
             patch: match verdict.is_safe() {

@@ -64,6 +64,17 @@ fn a_stored_audit_is_reused_and_a_larger_bound_keeps_the_proposal() {
 }
 
 #[test]
+fn a_much_larger_bound_audits_further_and_every_trial_counts_against_it() {
+    let (folder, calls) = (tempfile::tempdir().unwrap(), AtomicUsize::new(0));
+    let counted = |trial: &Trial| (calls.fetch_add(1, Relaxed), agent(trial)).1;
+    let audited = |trials| run(NOTES, &counted, &stored(trials, folder.path())).audit.run.trials;
+    assert_eq!([8, 12, 21].map(audited), [4, 4, 10]);
+    assert_eq!(calls.load(Relaxed), 20);
+    let whole = run(NOTES, &counted, &stored(1000, folder.path()));
+    assert!(whole.verdict.is_safe() && kept(&whole).contains(&(5, Reason::Helps)));
+}
+
+#[test]
 fn the_file_behind_a_removed_import_is_not_edited() {
     let mut files = Snapshot::default();
     files.insert("CLAUDE.md", "@README.md\n\n@dates.md\n").unwrap();
