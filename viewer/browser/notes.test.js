@@ -46,7 +46,10 @@ test("an audit's page follows the run, and ends with the file, the grid and tran
   assert.deepEqual(await audit.ended, [0, null]);
   await page.getByText(/There are 2 findings.*It stopped/).waitFor();
 
-  assert.match(await page.locator(".line.hurts").innerText(), /3.*make ship.*hurts.*points.*tokens/s);
+  assert.match(
+    await page.locator(".line.hurts").innerText(),
+    /3.*make ship.*hurts.*points.*tokens/s,
+  );
   assert.ok((await page.locator(".line.helps .source").innerText()).includes(MARKUP));
   assert.deepEqual(await page.locator(".grid td.shows").allInnerTexts(), ["-100", "+100"]);
   assert.equal(await page.locator("svg").count(), 2);
