@@ -12,6 +12,8 @@ const CODE_ENDINGS: &str = "c cc cjs clj cpp cs cts cxx dart erl ex exs go h hpp
     kt lua mjs ml mts php pl py pyi pyx r rb rs scala sh sql svelte swift ts tsx vue zig";
 const TEST_FOLDERS: &str =
     "test tests testing spec specs __tests__ __snapshots__ __mocks__ testdata test-d e2e";
+/// Marks a test of TypeScript's types, which a test runner does not take.
+const TYPE_TEST: &str = ".test-d";
 const SAMPLE_FOLDERS: &str = "doc docs examples benches benchmarks .github";
 /// Assistants' settings, which the sandbox hides. Left in git, they would show as deleted.
 const SETTINGS: &str = ".claude/settings.json .claude/settings.local.json .codex/config.toml \
@@ -56,17 +58,27 @@ fn has_code_ending(path: &str) -> bool {
 
 /// Whether `path` is named as a test is, so that a test runner can be given it.
 pub(crate) fn is_runnable_test(path: &str) -> bool {
-    let stem = name_of(path).rsplit_once('.').map_or("", |(stem, _)| stem);
-    let endings = ["_test", "_tests", "_spec", ".test", ".spec", ".test-d", "Test", "Tests"];
+    let (stem, ending) = name_of(path).rsplit_once('.').unwrap_or_default();
+    let endings = ["_test", "_tests", "_spec", ".test", ".spec", "Test", "Tests"];
+    // Node's runners take any file in the folder of tests.
+    let is_for_node = lists("js mjs cjs jsx ts tsx", ending)
+        && path.rsplit('/').nth(1).is_some_and(|folder| lists("test tests __tests__", folder))
+        && !stem.starts_with('_')
+        && !stem.ends_with(TYPE_TEST);
     has_code_ending(path)
         && (stem.starts_with("test_")
             || lists("test tests", stem)
-            || endings.iter().any(|ending| stem.ends_with(ending)))
+            || endings.iter().any(|ending| stem.ends_with(ending))
+            || is_for_node)
 }
 
 /// Whether `path` is a test, or the data or a helper of one.
 pub(crate) fn is_test(path: &str) -> bool {
-    is_runnable_test(path) || lies_in(TEST_FOLDERS, path) || name_of(path) == "conftest.py"
+    let name = name_of(path);
+    is_runnable_test(path)
+        || lies_in(TEST_FOLDERS, path)
+        || name == "conftest.py"
+        || name.contains(TYPE_TEST)
 }
 
 /// Whether `path` is code of the product itself.
@@ -78,4 +90,19 @@ pub(crate) fn is_source(path: &str) -> bool {
 pub(crate) fn words(command: &str) -> impl Iterator<Item = &str> {
     let ends_word = |sign: char| sign.is_whitespace() || ";&|()<>=\"'`".contains(sign);
     command.split(ends_word).filter(|word| !word.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_runner_is_given_tests_and_neither_their_helpers_nor_their_data() {
+        for path in ["tests/test_a.py", "src/a.spec.ts", "test/parse.js", "a_test.go"] {
+            assert!(is_runnable_test(path), "{path}");
+        }
+        for path in ["tests/util.py", "test/_util.js", "test/data/a.js", "index.test-d.ts"] {
+            assert!(is_test(path) && !is_runnable_test(path) && !is_source(path), "{path}");
+        }
+    }
 }
