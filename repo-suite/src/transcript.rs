@@ -4,14 +4,15 @@ use playlab_agent_harness::{Cue, Entry, Event};
 use playlab_memory_store::clipped;
 use serde_json::Value;
 
-/// How many bytes are kept of a message or a call, and of a tool's answer.
+/// How many bytes the plain text keeps of a message or a call, and of a tool's answer.
 const MOST_SAID: usize = 4000;
 const MOST_ANSWERED: usize = 1000;
 /// The keys under which the assistants' tools name a skill, a path or a search.
 const SUBJECTS: [&str; 7] =
     ["skill", "file_path", "notebook_path", "path", "pattern", "name", "description"];
 
-/// Each tool call: the command, or the tool with what it opened.
+/// Each tool call: the command, or the tool with what it opened. None is cut, since the command
+/// that a note names may follow a long script.
 pub(crate) fn actions(entries: &[Entry]) -> Vec<String> {
     let action = |entry: &Entry| match &entry.event {
         Event::ToolCall { tool, input, .. } => Some(action(tool, input)),
@@ -22,13 +23,13 @@ pub(crate) fn actions(entries: &[Entry]) -> Vec<String> {
 
 fn action(tool: &str, input: &Value) -> String {
     if let Some(command) = input["command"].as_str().filter(|_| tool == "shell") {
-        return clipped(command, MOST_SAID);
+        return command.into();
     }
     // Codex lists the files of a patch.
     let changed = input["changes"].as_array().into_iter().flatten().map(|change| &change["path"]);
     let subjects = SUBJECTS.iter().map(|key| &input[key]).chain(changed).filter_map(Value::as_str);
     let subjects = subjects.map(|subject| subject.strip_prefix("/workspace/").unwrap_or(subject));
-    clipped(&[tool].into_iter().chain(subjects).collect::<Vec<_>>().join(" "), MOST_SAID)
+    [tool].into_iter().chain(subjects).collect::<Vec<_>>().join(" ")
 }
 
 /// The last thing that the agent said.
@@ -47,7 +48,9 @@ pub(crate) fn plain(entries: &[Entry]) -> String {
             Some(format!("Task: {}", clipped(text, MOST_SAID)))
         }
         Event::Say { text } => Some(format!("Agent: {}", clipped(text, MOST_SAID))),
-        Event::ToolCall { tool, input, .. } => Some(format!("$ {}", action(tool, input))),
+        Event::ToolCall { tool, input, .. } => {
+            Some(format!("$ {}", clipped(&action(tool, input), MOST_SAID)))
+        }
         Event::ToolResult { output, .. } if !output.trim().is_empty() => {
             let output = clipped(output, MOST_ANSWERED);
             Some(output.lines().map(|line| format!("  | {line}")).collect::<Vec<_>>().join("\n"))

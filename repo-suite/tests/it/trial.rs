@@ -123,3 +123,19 @@ fn a_command_runs_the_trials_of_a_run_suite_outside_any_repository() {
     assert_eq!((outcome.score, outcome.usd), (Ok(2.0), Some(0.5)));
     assert!(evaluator.fingerprint().contains_key("s.sh"));
 }
+
+#[test]
+fn a_long_command_stays_whole_as_an_action_and_is_cut_in_the_transcript() {
+    let command = format!(": {}; make test", "x".repeat(20_000));
+    let call = command.clone();
+    let model = ScriptedModel::start(move |request| match request.latest().contains("Begin") {
+        true => Reply::shell(call.clone()),
+        false => Reply::say("Done."),
+    });
+    let (model, repo) = (model.unwrap(), repo());
+    let task = "check = 'true'\ntask = [{ name = 't', prompt = 'Begin.' }]";
+    let suite = repo.suite(&format!("{}\n{task}", scripted("api", &model, "")));
+    let outcome = run(&repo.evaluator(&suite), "t", &Snapshot::default());
+    assert_eq!(outcome.actions.unwrap(), [command]);
+    assert!(outcome.transcript.unwrap().len() < 5000);
+}
