@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use playlab_repo_suite::{CheckedTask, Options, Suite, TaskStatus};
+use playlab_repo_suite::{CheckedTask, Event, Options, Suite, TaskStatus};
 use serde_json::json;
 
 use crate::output;
@@ -37,7 +37,15 @@ impl Args {
         let suite = super::read(&self.suite)?;
         let mut options = Options::default();
         options.stop = interrupt::flag()?;
-        let checked = suite.check(self.repeats, self.jobs, &options, output::remark);
+        let mut done = Vec::new();
+        let checked = suite.check(self.repeats, self.jobs, &options, |event| {
+            output::remark(&event);
+            if let Event::Checked { task, .. } = event {
+                done.push(task);
+            }
+        });
+        // Also after Ctrl-C, so that what was found is not lost.
+        let saved = if self.dry_run { Ok(()) } else { suite.skip_rejected(&done) };
         let checked = checked.map_err(super::failure)?;
         for (name, reason) in suite.skipped() {
             if checked.iter().all(|task| task.name != name) {
@@ -49,10 +57,7 @@ impl Args {
         } else {
             self.show(&checked)?;
         }
-        if !self.dry_run {
-            suite.skip_rejected(&checked).map_err(super::failure)?;
-        }
-        Ok(())
+        saved.map_err(super::failure)
     }
 
     fn show(&self, checked: &[CheckedTask]) -> anyhow::Result<()> {

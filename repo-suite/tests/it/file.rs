@@ -46,3 +46,19 @@ fn a_mistake_is_named_with_its_line_and_its_fix() {
         assert!(!repo.beside("out").exists());
     }
 }
+
+#[test]
+fn a_suite_file_past_a_limit_is_refused() {
+    let repo = Repo::new();
+    let named =
+        |length: usize| format!("run = 'x'\ntask = [{{ name = '{}' }}]\n", "é".repeat(length));
+    assert_eq!(repo.suite(&named(100)).task_names().len(), 1);
+    for (text, limit) in
+        [(named(101), "100 characters"), (named(1) + &"#".repeat(4 << 20), "4 MiB")]
+    {
+        repo.write(Suite::FILE, &text);
+        assert!(
+            Suite::read(repo.root().join(Suite::FILE)).unwrap_err().to_string().contains(limit)
+        );
+    }
+}

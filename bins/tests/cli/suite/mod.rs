@@ -1,8 +1,9 @@
 //! `playlab suite`, in a repository and a home folder of its own.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -94,4 +95,20 @@ fn toolchains_in_the_home_are_read_only_and_come_without_their_credentials() {
 
     user.sh("rm playlab.toml; touch Cargo.toml");
     assert!(user.playlab(0, "suite init").0.contains("toolchains: rustup\n"));
+}
+
+#[test]
+fn a_check_that_is_interrupted_keeps_what_it_found() {
+    let user = User::new();
+    let suite = "agent = { kind = 'codex', model = 'gpt-5.5' }
+        check = 'test $TASK = a || sleep 600'
+        task = [{ name = 'a', prompt = 'p' }, { name = 'b', prompt = 'p' }]";
+    fs::write(user.path("repo/playlab.toml"), suite).unwrap();
+    let mut check = user.command(env!("CARGO_BIN_EXE_playlab"));
+    let mut child = check.args(["suite", "check"]).stderr(Stdio::piped()).spawn().unwrap();
+    let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert_eq!(progress.next().unwrap().unwrap(), "[1/2] a: passes-already");
+    user.sh(&format!("kill -INT {}", child.id()));
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(user.sh("grep -o 'skip = \"[a-z-]*' playlab.toml"), "skip = \"passes-already\n");
 }
