@@ -1,5 +1,7 @@
 //! `playlab suite`, in a repository and a home folder of its own.
 
+mod action;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
