@@ -28,6 +28,7 @@ pub mod display;
 mod error;
 mod evaluator;
 pub mod forecast;
+pub mod lint;
 mod page;
 pub mod prune;
 mod run;

@@ -197,3 +197,21 @@ fn notes_that_were_switched_off_are_found_undelivered() {
     let kinds: Vec<_> = missing.iter().map(|entry| entry.kind).collect();
     assert_eq!(kinds, [EntryKind::Bullet, EntryKind::Skill]);
 }
+
+#[test]
+fn a_skill_or_subagent_that_is_said_never_to_load_is_not_listed() {
+    let notes = files(&[
+        (".agents/skills/alpaca/SKILL.md", "# A title, and no front matter"),
+        (".agents/skills/badger/SKILL.md", "---\nname: badger\n---\nNo description."),
+        (".codex/skills/caribou/notes.md", "---\ndescription: Not in SKILL.md.\n---\n"),
+        (".claude/skills/dingo.md", "---\ndescription: Not in a folder.\n---\n"),
+        (".claude/agents/echidna.md", "---\ndescription: No name.\n---\nThe body."),
+    ]);
+    for &assistant in Assistant::ALL {
+        assert!(Loading::of(&notes, assistant).files.iter().all(|file| file.when == When::Never));
+        let prompt = checked_prompt(assistant, &notes);
+        for name in ["alpaca", "badger", "caribou", "dingo", "echidna"] {
+            assert!(!prompt.contains(name), "{assistant} {name}");
+        }
+    }
+}

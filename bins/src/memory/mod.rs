@@ -7,6 +7,7 @@ mod compare;
 mod diff;
 mod entries;
 mod erase;
+mod lint;
 mod loaded;
 mod log;
 mod prune;
@@ -26,6 +27,7 @@ const NOTE_WIDTH: usize = 100;
 pub enum Command {
     Entries(entries::Args),
     Loaded(loaded::Args),
+    Lint(lint::Args),
     Erase(erase::Args),
     Audit(Box<audit::Args>),
     Compare(Box<compare::Args>),
@@ -43,6 +45,7 @@ impl Command {
         let outcome = match self {
             Self::Entries(args) => args.run(),
             Self::Loaded(args) => args.run(),
+            Self::Lint(args) => args.run(),
             Self::Erase(args) => args.run(),
             Self::Audit(args) => args.run(),
             Self::Compare(args) => args.run(),

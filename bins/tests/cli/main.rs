@@ -5,6 +5,7 @@ mod chess;
 mod formats;
 mod help;
 mod layers;
+mod lint;
 mod loading;
 mod manual;
 mod memory;

@@ -233,7 +233,7 @@ fn add_skill(loader: &mut Loader, path: &str, kind: &str, name: &str, is_at_root
     let Some(text) = loader.text(path) else { return };
     let front = FrontMatter::of(&text);
     if front.is_true("disable-model-invocation") {
-        return loader.never(path, "only a person can start it (disable-model-invocation)");
+        return loader.add_manual_skill(path, "disable-model-invocation");
     }
     let (description, occasion) = (front.summary(&text), front.text("when_to_use"));
     let listing = format!("{name}: {description} {}", occasion.unwrap_or_default());

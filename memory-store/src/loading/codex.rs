@@ -45,7 +45,7 @@ fn add_skill(loader: &mut Loader, path: &str, below: &str) {
     } else if loader.bytes(path).starts_with("\u{feff}".as_bytes()) {
         "Codex refuses a skill that starts with a byte-order mark"
     } else if policy.lines().any(|line| line.trim() == "allow_implicit_invocation: false") {
-        "only a person can start it (allow_implicit_invocation)"
+        return loader.add_manual_skill(path, "allow_implicit_invocation");
     } else if let Some(description) = front.text("description") {
         let name = front.text("name").unwrap_or(name_of(&real_folder));
         return loader.add_skill(

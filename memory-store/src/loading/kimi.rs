@@ -53,7 +53,7 @@ fn add_skill(loader: &mut Loader, path: &str, below: &str, taken: &mut HashMap<S
     } else if let Some(winner) = taken.get(name).or_else(|| taken.values().filter(encloses).min()) {
         loader.hide_skill(path, winner);
     } else if front.is_true("disable-model-invocation") {
-        loader.never(path, "only a person can start it (disable-model-invocation)");
+        loader.add_manual_skill(path, "disable-model-invocation");
     } else {
         let shown: String = description.chars().take(LONGEST_DESCRIPTION).collect();
         loader.add_skill(path, "skill", name, description, format!("{name}: {shown} Path: {path}"));

@@ -81,6 +81,7 @@ impl<'a> Loader<'a> {
             always_tokens: 0,
             reason: reason.into(),
             cut_at_line: None,
+            is_exempt: false,
             imports: Vec::new(),
             sent: lines.into_iter().map(|line| line.text.into_owned()).collect(),
             bytes_cut: 0,
@@ -98,6 +99,12 @@ impl<'a> Loader<'a> {
 
     pub fn never(&mut self, path: &str, reason: &str) {
         self.add(path, When::Never, reason);
+    }
+
+    /// Records a skill that its `key` keeps from the model.
+    pub fn add_manual_skill(&mut self, path: &str, key: &str) {
+        self.never(path, &format!("only a person can start it ({key})"));
+        self.get(path).into_iter().for_each(|file| file.is_exempt = true);
     }
 
     pub fn get(&mut self, path: &str) -> Option<&mut LoadedFile> {
@@ -142,6 +149,9 @@ impl<'a> Loader<'a> {
                 None => format!("{title} does not look for this path"),
             };
             self.never(&path, &reason);
+            self.get(&path)
+                .into_iter()
+                .for_each(|file| file.is_exempt |= other_tool(&path).is_some());
         }
         for file in &mut self.files {
             file.tokens = estimate_tokens(&file.text());

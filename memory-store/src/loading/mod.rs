@@ -67,6 +67,9 @@ pub struct LoadedFile {
     /// The first line that does not load whole, if the file is past the assistant's limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cut_at_line: Option<usize>,
+    /// Whether it never loads on purpose: it is for another program, or for a person to start.
+    #[serde(skip)]
+    pub is_exempt: bool,
     /// The `@path` mentions that the assistant tries to import.
     #[serde(skip)]
     pub imports: Vec<Import>,
