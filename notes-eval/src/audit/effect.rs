@@ -6,7 +6,7 @@
 use playlab_stats::{Interval, mean, variance};
 
 use super::Measure;
-use super::model::half;
+use super::model::{Model, half};
 use super::search::{Found, Search};
 
 /// The half-width of an interval in standard errors. One look would need 2, and looking at any
@@ -65,8 +65,8 @@ impl Search {
         sides
     }
 
-    /// The effect of each of `found`, which all have one measure. Each is freed of the others.
-    pub(super) fn effects(&self, found: &[Found]) -> Vec<Effect> {
+    /// The group of each of `found` with its effect on each task, freed of the others.
+    fn fit(&self, found: &[Found]) -> Vec<(usize, Vec<f64>)> {
         let mut by_task: Vec<_> =
             found.iter().map(|it| (it.group, vec![0.0; self.tasks])).collect();
         for _ in 0..3 {
@@ -75,23 +75,38 @@ impl Search {
                 by_task[at].1 = self.task_effects(one, &sides);
             }
         }
+        by_task
+    }
+
+    /// The effect of each of `found`, which all have one measure.
+    pub(super) fn effects(&self, found: &[Found]) -> Vec<Effect> {
+        let by_task = self.fit(found);
         let effect = |(one, (_, effects)): (&Found, &(usize, Vec<f64>))| {
             let sides = self.sides_apart_from(one.group, one.measure, &by_task);
             let size = mean(effects).unwrap_or_default();
-            let Interval { low, high } = interval(&sides);
+            let Interval { low, high } = self.interval(&sides, one.measure);
             let interval = [low.min(size), high.max(size)].into();
             Effect { size, interval, tasks: self.tasks_of(one) }
         };
         found.iter().zip(&by_task).map(effect).collect()
     }
 
-    /// The interval for the effect of any `group` on the score, once all tasks have had some trials.
-    pub(crate) fn score_interval(&self, group: usize) -> Option<Interval> {
-        let sides = self.sides(group, Measure::Score);
-        let compared = sides.iter().filter_map(Sides::difference).count();
-        let interval = interval(&sides);
-        let is_early = 2 * compared < self.tasks || self.history.len() < 20;
-        (!is_early && interval.low < interval.high).then_some(interval)
+    /// For each group the interval of its effect on the score, once most tasks have had both sides.
+    pub(crate) fn score_intervals(&self) -> Vec<Option<Interval>> {
+        let found = self.findings().filter(|found| found.measure == Measure::Score);
+        let known = self.fit(&found.copied().collect::<Vec<_>>());
+        let of_group = |group: usize| {
+            let sides = self.sides_apart_from(group, Measure::Score, &known);
+            let compared = sides.iter().filter_map(Sides::difference).count();
+            let is_early = 2 * compared < self.tasks || self.history.len() < 20;
+            Some(self.interval(&sides, Measure::Score)).filter(|it| !is_early && it.low < it.high)
+        };
+        (0..self.groups.len()).map(of_group).collect()
+    }
+
+    fn interval(&self, sides: &[Sides], measure: Measure) -> Interval {
+        let is_pass_fail = self.model(measure).is_some_and(Model::is_pass_fail);
+        interval(sides, if is_pass_fail { 1.0 } else { 0.0 })
     }
 
     /// On a task that a note probably leaves alone, a difference is probably noise.
@@ -118,8 +133,9 @@ impl Search {
     }
 }
 
-/// The interval for the mean of the tasks' differences.
-fn interval(tasks: &[Sides]) -> Interval {
+/// The interval for the mean of the tasks' differences. Values that have all been equal may yet
+/// differ by `step`, as a fail does from a pass.
+fn interval(tasks: &[Sides], step: f64) -> Interval {
     let cells = || tasks.iter().flat_map(|sides| &sides.0);
     let degrees = |values: &Vec<f64>| values.len().saturating_sub(1) as f64;
     let squares = |values: &Vec<f64>| variance(values).unwrap_or_default() * degrees(values);
@@ -131,7 +147,7 @@ fn interval(tasks: &[Sides]) -> Interval {
     let of_mean = |values: &Vec<f64>| {
         let variance =
             (squares(values) + POOLED_TRIALS * pooled) / (degrees(values) + POOLED_TRIALS);
-        variance / values.len() as f64
+        variance.max(step * step / (4.0 * (values.len() + 1) as f64)) / values.len() as f64
     };
     let compared = tasks.iter().filter(|sides| sides.difference().is_some());
     let count = seen.len().max(1) as f64;

@@ -11,8 +11,11 @@ use crate::run::Measured;
 const LEAST_BAYES_FACTOR: f64 = 20.0;
 /// The search is decided when this share of the prior belief in further effects is left.
 const DOUBT_LEFT: f64 = 0.03;
-/// It also goes on until it would have found this much: of a pass rate, or of a number's spread.
-const RESOLUTION: (f64, f64) = (0.15, 0.9);
+/// It also goes on until it would have found an effect of this size: on a pass rate, on the
+/// logarithm of a cost, or on any number in units of its spread.
+const FINEST_RATE: f64 = 0.15;
+const FINEST_COST: f64 = 0.1;
+const FINEST_SPREAD: f64 = 0.9;
 
 /// A group whose evidence has reached the threshold.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -183,13 +186,14 @@ impl Search {
     pub fn is_decided(&self) -> bool {
         let is_decided = |measure: Measure| {
             let Some(model) = self.model(measure) else { return true };
-            let information = (0..self.tasks).map(|task| model.information(task)).sum::<f64>();
-            let doubt = |group| model.doubt(group, information / self.tasks as f64);
-            let total: f64 = self.open_groups(measure).map(doubt).sum();
-            let is_fine_enough = |shift: f64| match model.is_pass_fail() {
-                true => shift * model.slope() <= RESOLUTION.0,
-                false => shift <= RESOLUTION.1 || model.slope() == 0.0,
+            // A numeric score has no unit of its own, so its effects are judged by its spread.
+            let (scale, finest) = match measure {
+                _ if model.is_pass_fail() => (model.slope(), FINEST_RATE),
+                Measure::Cost => (model.slope(), FINEST_COST.max(FINEST_SPREAD * model.slope())),
+                _ => (f64::from(model.slope() > 0.0), FINEST_SPREAD),
             };
+            let total: f64 = self.open_groups(measure).map(|group| model.doubt(group, scale)).sum();
+            let is_fine_enough = |shift: f64| shift * scale <= finest;
             total <= DOUBT_LEFT * self.groups.len() as f64
                 && model.detectable_shift(self.threshold(measure)).is_some_and(is_fine_enough)
         };

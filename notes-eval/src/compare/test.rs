@@ -7,6 +7,8 @@ use crate::display::Unit;
 
 /// From this evidence that the new notes fail more often to give a score, no good verdict is given.
 const SUSPICION: f64 = 3.0;
+/// Fewer gains of no known bound can all agree by luck.
+const LEAST_PAIRS: usize = 8;
 /// The most pairs that a forecast looks ahead.
 const HORIZON: usize = 20_000;
 
@@ -60,6 +62,9 @@ impl PairedTest {
         let [low, high] = self.range?;
         if self.unit() == Unit::Points {
             return Some(self.bets.interval_with_margin(self.margin));
+        }
+        if self.gains.len() < LEAST_PAIRS {
+            return None;
         }
         // A few equal gains do not show that there is no noise, so two unequal ones are added.
         let (gain, step) = (self.gain()?, if high > low { (high - low) / 2.0 } else { 1.0 });

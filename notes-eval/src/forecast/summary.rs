@@ -46,7 +46,11 @@ impl Forecast {
             count(self.jobs as u64, "trial"),
             number(self.trial_seconds),
         );
-        let Some(budget) = self.budget else { return text };
+        let Some(budget) = self.budget else {
+            let unknown =
+                " A trial's cost is unknown until a pilot reports one, so no budget is judged.";
+            return text + if self.trial_usd.is_none() { unknown } else { "" };
+        };
         let [audit, comparison] = [budget.audit, budget.comparison]
             .map(|points| points.map_or("nothing".into(), |points| format!("{points} points")));
         let trials = count(budget.trials as u64, "trial");

@@ -43,8 +43,8 @@ pub(super) fn remark_on(entry: &Entry, remarks: &HashMap<EntryId, Remark>) -> Re
 
 pub(super) fn remarks(audit: &Audit, report: &Report, search: &Search) -> HashMap<EntryId, Remark> {
     let mut remarks = HashMap::new();
-    for (group, members) in audit.groups.iter().enumerate() {
-        let effect = search.score_interval(group).map(|interval| {
+    for (members, interval) in audit.groups.iter().zip(search.score_intervals()) {
+        let effect = interval.map(|interval| {
             let ends = [interval.low, interval.high].map(|end| report.unit.convert(end));
             report.unit.show_interval(ends.into())
         });

@@ -26,3 +26,14 @@ fn a_page_reloads_only_while_the_run_goes_on_and_keeps_text_as_text() {
         }
     }
 }
+
+#[test]
+fn a_page_shows_30_notes_in_its_grid_and_both_ends_of_a_transcript() {
+    let folder = tempfile::tempdir().unwrap();
+    let more =
+        String::from_iter((0..30).map(|at| format!("- {}\n", playlab_runner::seed::digest(&at))));
+    let agent = |trial: &Trial| Outcome::from(agent(trial)).with_transcript("é".repeat(8005));
+    audit_of(&format!("{NOTES}{more}")).run(&agent, &stored(100, folder.path()), |_| {}).unwrap();
+    let page = fs::read_to_string(folder.path().join(Folder::PAGE)).unwrap();
+    assert!(page.contains("Not shown are 5 notes") && page.contains("[10 bytes are left out"));
+}

@@ -221,11 +221,11 @@ impl Model {
     }
 
     /// The share of the prior belief in an effect of `group` that the trials have left standing.
-    /// A shift on tasks that always or never pass changes nothing, and so counts for little.
-    pub fn doubt(&self, group: usize, mean_information: f64) -> f64 {
+    /// A shift that would hardly change the measure at this `scale` counts for little.
+    pub fn doubt(&self, group: usize, scale: f64) -> f64 {
         let belief = &self.beliefs[group];
         let harmless = |(index, weight): (usize, &f64)| {
-            let effect = self.sizes()[index / 2] * mean_information;
+            let effect = self.sizes()[index / 2] * scale;
             weight * (1.0 - (effect / 0.1).powi(2)).max(0.0)
         };
         let harmless: f64 = belief.broad().iter().enumerate().map(harmless).sum();
