@@ -20,6 +20,8 @@ pub enum Reason {
     Marked,
     /// It forbids something, which the tasks may never tempt the agent to do.
     Forbids,
+    /// It ends in a colon, and leads into a list or a block of code that stays.
+    Introduces,
     /// It is an import or a skill that brings in a note which stays.
     BringsIn,
     /// The audit left it in every trial.
@@ -34,6 +36,7 @@ impl Reason {
             Self::MayHelp => "may help",
             Self::Marked => "is marked to keep",
             Self::Forbids => "forbids something",
+            Self::Introduces => "introduces a kept note",
             Self::BringsIn => "brings in a kept note",
             Self::NotTested => "was not tested",
         }
@@ -81,6 +84,11 @@ impl Proposal {
         ] {
             ids.into_iter().for_each(|id| _ = reasons.entry(id).or_insert(reason));
         }
+        for (introduction, item) in introduced(notes.entries()) {
+            if reasons.contains_key(&item) && !harmful.contains(&introduction) {
+                reasons.entry(introduction).or_insert(Reason::Introduces);
+            }
+        }
         let loaders = notes
             .entries()
             .iter()
@@ -109,6 +117,17 @@ impl Proposal {
         proposal.removed_prohibitions = forbidding.cloned().collect();
         proposal
     }
+}
+
+/// Each paragraph that ends in a colon, with each of the items that follow it.
+fn introduced(entries: &[Entry]) -> Vec<(EntryId, EntryId)> {
+    let is_item =
+        |it: &Entry| matches!(it.kind, EntryKind::Bullet | EntryKind::Code | EntryKind::TableRow);
+    let runs =
+        entries.chunk_by(|a, b| is_item(b) && (&a.file, &a.headings) == (&b.file, &b.headings));
+    let led = runs
+        .filter(|run| !is_item(&run[0]) && run[0].text.trim_end_matches(['*', '_']).ends_with(':'));
+    led.flat_map(|run| run[1..].iter().map(|item| (run[0].id, item.id))).collect()
 }
 
 /// The notes that the audit gives a reason to keep.

@@ -31,6 +31,13 @@ fn helpful_forbidding_and_marked_notes_stay_and_a_harmful_prohibition_is_called_
 }
 
 #[test]
+fn a_command_that_stays_keeps_the_sentence_that_leads_into_it() {
+    let text = "Format with:\n\n    black .\n\nTest with:\n\n    pytest\n";
+    let report = run(text, &|trial: &Trial| has(trial, "black"), &bounded(1000));
+    assert_eq!(kept(&report), [(1, Reason::Introduces), (3, Reason::Helps)]);
+}
+
+#[test]
 fn knowledge_that_many_notes_share_is_saved_by_the_comparison() {
     let text =
         String::from_iter((0..14).map(|at| format!("- {}\n", playlab_runner::seed::digest(&at))));
