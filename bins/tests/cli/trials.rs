@@ -112,7 +112,7 @@ fn ctrl_c_ends_an_audit_with_its_result() {
     command.args(["memory", "audit", "--json"]).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut audit = command.spawn().unwrap();
     let mut remarks = BufReader::new(audit.stderr.take().unwrap()).lines();
-    assert!(remarks.any(|line| line.unwrap().starts_with("audit: 1 of at most 400 trials, $0.25")));
+    assert!(remarks.any(|line| line.unwrap().starts_with("audit: trial 1 of at most 400, $0.25")));
     user.sh(&format!("kill -INT {}", audit.id()));
     let ended = audit.wait_with_output().unwrap();
     let report: Value = serde_json::from_slice(&ended.stdout).unwrap();

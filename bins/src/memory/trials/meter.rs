@@ -36,8 +36,7 @@ impl Meter {
         let Progress { experiment, done, bound, usd, trial, task, outcome, .. } = progress;
         let of =
             |bound: Option<String>| bound.map(|it| format!(" of at most {it}")).unwrap_or_default();
-        let mut state =
-            format!("{experiment}: {done}{} trials", of(bound.map(|it| it.to_string())));
+        let mut state = format!("{experiment}: trial {done}{}", of(bound.map(|it| it.to_string())));
         state.extend(usd.map(|usd| format!(", {}{}", dollars(usd), of(self.budget.map(dollars)))));
         let of_trials = bound.map_or(0.0, |bound| done as f64 / bound as f64);
         let of_budget = usd.zip(self.budget).map_or(0.0, |(usd, budget)| usd / budget);

@@ -14,16 +14,20 @@ use crate::output;
 pub fn folder(out: Option<&Path>, kind: &str) -> anyhow::Result<Folder> {
     let path = match out {
         Some(out) => out.into(),
-        None => new_folder(kind).map_err(|cause| anyhow!("{cause}; name a folder with --out"))?,
+        None => {
+            // A container may have no home folder that can be written.
+            let kept = dirs::data_local_dir().and_then(|data| new_folder(&data, kind).ok());
+            let made = kept.map_or_else(|| new_folder(&env::temp_dir(), kind), Ok);
+            made.map_err(|cause| anyhow!("{cause}; name a folder with --out"))?
+        }
     };
     let folder = Folder::open(&path)?;
     output::remark(format!("to follow it live: playlab view {}", quoted(&path)));
     Ok(folder)
 }
 
-fn new_folder(kind: &str) -> io::Result<PathBuf> {
-    let data = dirs::data_local_dir().ok_or(io::Error::other("there is no home folder"))?;
-    let runs = data.join("playlab").join(env::current_dir()?.file_name().unwrap_or_default());
+fn new_folder(base: &Path, kind: &str) -> io::Result<PathBuf> {
+    let runs = base.join("playlab").join(env::current_dir()?.file_name().unwrap_or_default());
     let named = |cause| io::Error::other(format!("cannot create {}: {cause}", runs.display()));
     fs::create_dir_all(&runs).map_err(named)?;
     let mut paths = (1..).map(|number| runs.join(format!("{kind}-{number}")));

@@ -52,7 +52,8 @@ impl Tasks {
 
     pub fn of_suite(file: &Path) -> anyhow::Result<Self> {
         let suite = suite::read(file)?;
-        let skipped = suite.skipped().into_iter().map(|(name, why)| format!("{name} ({why})"));
+        let skipped =
+            suite.skipped().into_iter().map(|(name, why)| format!("{} ({why})", excerpt(name, 36)));
         let skipped: Vec<String> = skipped.collect();
         if !skipped.is_empty() {
             output::remark(format!("the suite skips {}", some_of(&skipped, 5)));
@@ -94,7 +95,8 @@ impl Tasks {
                     "a suite tests the notes as they are now; leave --at out"
                 )));
             }
-            _ => NoteSet::new(source.snapshot(version)?),
+            (Self::Command { .. }, _) => NoteSet::with_headings(source.snapshot(version)?),
+            (Self::Agent { .. }, _) => NoteSet::new(source.snapshot(version)?),
         };
         notes.left_out().iter().for_each(|text| output::remark(excerpt(text, usize::MAX)));
         Ok(notes)
