@@ -12,7 +12,7 @@ use crate::study::ends;
 const PLAYLAB: &str = env!("CARGO_BIN_EXE_playlab");
 
 /// The lines that are run, by how they start. Any other needs a key, a fixed port or minutes.
-const CHEAP: [&str; 11] = [
+const CHEAP: [&str; 12] = [
     "chess init",
     "chess ratings",
     "chess week",
@@ -21,6 +21,7 @@ const CHEAP: [&str; 11] = [
     "study plan examples",
     "study run examples/flashcards",
     "study verify results",
+    "suite plan",
     "view results --export",
     "world check",
     "world new",
@@ -42,7 +43,15 @@ arm = [
     { name = "fresh", agents = 3, play = false, agent = { kind = "explorer" } },
 ]
 END
-    playlab study run small.toml --out results"#;
+    playlab study run small.toml --out results
+    cp notes/NOTES.md AGENTS.md
+    cat >playlab.toml <<'END'
+run = 'grep -qs rock "$MEMORY_DIR/AGENTS.md"; echo "{\"score\": $((1 - $?)), \"usd\": 1}"'
+notes = ["AGENTS.md"]
+task = [{ name = "cubes" }]
+END
+    git init -q -b main; echo '/*/' >.gitignore; git add -A
+    git -c user.name=a -c user.email=a@b commit -qm Begin"#;
 
 #[derive(Default)]
 struct Page {
@@ -169,6 +178,7 @@ fn the_cheap_commands_of_each_page_run_in_their_order() {
         let (mut shell, place) = (Command::new("sh"), folder.path().join(place));
         fs::create_dir_all(&place).unwrap();
         shell.env_clear().env("PATH", format!("{}:/usr/bin:/bin", bin.display()));
+        shell.env("HOME", folder.path());
         let output = shell.current_dir(place).args(["-c", line]).output().unwrap();
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     };
