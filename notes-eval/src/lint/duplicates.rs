@@ -68,7 +68,7 @@ fn among<'a>(statements: impl Iterator<Item = (&'a Entry, bool)>) -> Vec<Problem
     for group in near_duplicates(&entries) {
         let first = &entries[group[0]];
         for (copy, is_step) in group[1..].iter().map(|&at| (&entries[at], steps[at])) {
-            let stands_alone = !is_step && length(copy) >= FEWEST_WORDS_APART;
+            let stands_alone = !is_step && length(first).min(length(copy)) >= FEWEST_WORDS_APART;
             if (stands_alone || first.headings == copy.headings) && repeats(first, copy) {
                 pairs.push([first, copy]);
             }

@@ -10,6 +10,7 @@ use super::wording::Wording;
 /// Notes in these folders are about some other project.
 const SHIPPED: [&str; 7] =
     ["template", "templates", "assets", "fixtures", "__fixtures__", "testdata", "vendor"];
+const ASSISTANT_FOLDERS: [&str; 3] = [".claude", ".kimi-code", ".github"];
 /// How many bytes of a sentence count, on each side of a name.
 const REACH: usize = 400;
 
@@ -32,6 +33,7 @@ impl<'a> Mention<'a> {
         let is_generic = path.contains("/skills/")
             || path.contains(".claude/commands/")
             || path.split('/').any(|folder| SHIPPED.contains(&folder))
+            || is_in_a_tools_folder(path)
             || loaded.any(|file| file.file == *path && file.skill_name().is_some());
         let (mut mentions, mut introduction) = (Vec::new(), "");
         for entry in entries {
@@ -63,6 +65,14 @@ impl<'a> Mention<'a> {
     pub fn problem(&self, rule: Rule, message: String) -> Problem {
         Problem::new(rule, &self.entry.file, self.reference.line, message)
     }
+}
+
+/// Tools install their own guide in a hidden folder, as `.taskmaster/CLAUDE.md`.
+fn is_in_a_tools_folder(path: &str) -> bool {
+    path.starts_with('.')
+        && path.split_once('/').is_some_and(|(folder, name)| {
+            matches!(name, "CLAUDE.md" | "AGENTS.md") && !ASSISTANT_FOLDERS.contains(&folder)
+        })
 }
 
 /// An entry's text on one line, in which every sentence ends with a full stop and a space.

@@ -64,6 +64,13 @@ fn a_stale_name_is_reported_with_what_may_have_been_meant() {
 }
 
 #[test]
+fn a_guide_that_a_tool_installed_may_name_files_that_the_project_lacks() {
+    let note = "The plan is `docs/plan.md`.";
+    let report = in_project(&[(".planner/CLAUDE.md", note), (".claude/CLAUDE.md", note)]);
+    assert_eq!(places(&report), [".claude/CLAUDE.md:1 missing-path"]);
+}
+
+#[test]
 fn a_name_that_exists_or_need_not_is_no_problem() {
     for note in [
         "See `src/parser/lexer`, `src/parser/lexer.js`, `src/App.tsx` and `lexer.ts`.",
@@ -79,6 +86,7 @@ fn a_name_that_exists_or_need_not_is_no_problem() {
         "Read `src/cart.ts` if it exists.",
         "Use `make check`, not `make test`.",
         "Run `make sync` in the operator repo.",
+        "Run `scripts/grant.sh` in `contracts/`.",
         "Tests go in `src/<name>.test.ts`, `src/**/x.ts` or `src/MyThing.ts`.",
         "## Examples\n\n- `src/cart.ts`",
         "```sh\nnpm run format # if available\ncd ../other && make it\n```",

@@ -34,6 +34,8 @@ pub(super) struct Wording {
     /// The heading, and the sentence that introduces its list or its block of code.
     above: Vec<String>,
     has_sign: bool,
+    /// Whether another name says where it is, as in "`seed.sh` in `backend/`".
+    is_placed: bool,
 }
 
 impl Wording {
@@ -43,8 +45,9 @@ impl Wording {
         let is_in_code = before.matches('`').count() % 2 == 1;
         let texts = [prose(before, false), prose(after, is_in_code), prose(above, false)];
         let has_sign = texts.iter().any(|text| SIGNS.iter().any(|sign| text.contains(sign)));
+        let is_placed = after.split_once('`').is_some_and(|(_, rest)| rest.starts_with(" in `"));
         let [before, after, above] = texts.map(|text| words(&text));
-        Self { before, after, above, has_sign }
+        Self { before, after, above, has_sign, is_placed: is_in_code && is_placed }
     }
 
     /// Whether a command need not exist.
@@ -52,6 +55,7 @@ impl Wording {
         let is_refused = (1..=2).any(|count| is_among(REFUSED, self.last_words(count)));
         let near = [self.last_words(6), &self.after[..self.after.len().min(4)], &self.above];
         self.has_sign
+            || self.is_placed
             || is_refused
             || self.holds(UNREAL)
             || near.into_iter().any(names_another_repository)
