@@ -17,7 +17,12 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         // The generator panics if it cannot write.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Command::command(), "playlab", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut crate::cli::Command::command(),
+            "playlab",
+            &mut script,
+        );
         Ok(io::stdout().write_all(&script)?)
     }
 }

@@ -34,9 +34,14 @@ impl fmt::Display for BadAnswer {
 impl std::error::Error for BadAnswer {}
 
 /// Ends a command with exit code 3 and no further message.
-#[allow(dead_code, reason = "the worker shares this module, and has no answer to give")]
 pub fn bad_answer() -> anyhow::Error {
     BadAnswer.into()
+}
+
+/// Prints the help, the version or what is wrong with the call.
+pub fn usage(error: clap::Error) -> ExitCode {
+    let _ = error.print();
+    ExitCode::from(if error.use_stderr() { 2 } else { 0 })
 }
 
 /// Prints the error, if there is one. Library errors state their cause in their own message.

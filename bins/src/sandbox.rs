@@ -6,7 +6,7 @@ use anyhow::anyhow;
 use playlab_agent_harness::{Errand, Sandbox};
 
 use crate::exit::bad_input;
-use crate::study::interrupt;
+use crate::interrupt;
 
 /// Runs a command exactly as an agent would be run, and exits with its code.
 #[derive(clap::Args)]

@@ -9,8 +9,7 @@ use std::time::Duration;
 use playlab_viewer::{Options, Server, Site, ViewError};
 
 use crate::exit::bad_input;
-use crate::output;
-use crate::study::interrupt;
+use crate::{interrupt, output};
 
 const EXAMPLES: &str = "Examples:
   playlab view results --port 8000

@@ -6,8 +6,7 @@ use jiff::Timestamp;
 use playlab_chess_arena::{Lab, LabError, Progress};
 
 use super::show;
-use crate::output;
-use crate::study::interrupt;
+use crate::{interrupt, output};
 
 /// Plays what the calendar says is due, missed games first. It suits cron.
 #[derive(clap::Args)]

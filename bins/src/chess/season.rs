@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use playlab_chess_arena::Lab;
 
 use super::show;
-use crate::study::interrupt;
+use crate::interrupt;
 
 /// Plays on without waiting for the calendar, and prints the ratings.
 #[derive(clap::Args)]

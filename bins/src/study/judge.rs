@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use playlab_eval_suite::judge::{Docket, JudgeOptions, Panel, Workload};
 use playlab_eval_suite::{Corpus, RunOptions};
 
-use super::{failure, interrupt};
+use super::failure;
 use crate::elsewhere::Elsewhere;
 use crate::exit::bad_input;
-use crate::output;
 use crate::stages::STAGES;
+use crate::{interrupt, output};
 
 const BETWEEN_LINES: Duration = Duration::from_secs(2);
 

@@ -2,7 +2,6 @@
 
 mod compare;
 mod import;
-pub mod interrupt;
 mod judge;
 mod new;
 mod plan;

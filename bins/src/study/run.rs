@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use playlab_eval_suite::{RunOptions, Study};
 
 use super::progress::Meter;
-use super::{failure, interrupt, report};
+use super::{failure, report};
 use crate::elsewhere::Elsewhere;
 use crate::exit::bad_input;
-use crate::output;
 use crate::stages::STAGES;
+use crate::{interrupt, output};
 
 /// Runs a study. The same command again resumes it.
 #[derive(clap::Args)]

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use playlab_repo_suite::{CheckedTask, Event, Options, Suite, TaskStatus};
 use serde_json::json;
 
-use crate::output;
-use crate::study::interrupt;
+use crate::{interrupt, output};
 
 /// Keeps the tasks whose check fails before and passes with the solution. It calls no model.
 ///

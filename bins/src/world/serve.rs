@@ -11,8 +11,7 @@ use playlab_world_lua::{Settings, World};
 use playlab_world_server::{Clock, Options, Server, ServerError, View};
 
 use crate::exit::bad_input;
-use crate::output;
-use crate::study::interrupt;
+use crate::{interrupt, output};
 
 /// How long a world that has faulted goes on telling its clients so.
 const LAST_WORDS: Duration = Duration::from_millis(700);

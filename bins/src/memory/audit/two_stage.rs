@@ -9,9 +9,8 @@ use playlab_memory_store::Snapshot;
 use super::{Args, show};
 use crate::memory::source::Source;
 use crate::memory::trials::warn_of_study;
-use crate::output;
 use crate::stages::STAGES;
-use crate::study::interrupt;
+use crate::{interrupt, output};
 
 impl Args {
     pub(super) fn run_two_stage(&self, source: &Source) -> anyhow::Result<()> {

@@ -14,8 +14,7 @@ pub use meter::Meter;
 pub use out::{ending, folder};
 pub use tasks::{Tasks, warn_of_study};
 
-use crate::output;
-use crate::study::interrupt;
+use crate::{interrupt, output};
 
 #[derive(clap::Args)]
 pub struct Flags {

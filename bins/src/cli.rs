@@ -1,31 +1,13 @@
 //! The `playlab` command.
 
-mod chess;
-mod completions;
-#[cfg(feature = "temporal")]
-mod connect;
-mod demo;
-mod doctor;
-mod elsewhere;
-mod exit;
-mod memory;
-mod output;
-mod sandbox;
-mod server;
-mod stages;
-mod study;
-mod suite;
-mod view;
-mod world;
-
-use std::process::ExitCode;
-
 use clap::Parser;
+
+use crate::{chess, completions, demo, doctor, memory, sandbox, study, suite, view, world};
 
 /// Measures whether an agent's notes made it better, and which ones.
 #[derive(Parser)]
 #[command(name = "playlab", version, after_help = "Example:\n  playlab demo")]
-enum Command {
+pub enum Command {
     Demo(demo::Args),
     #[command(subcommand, after_help = "Example:\n  playlab study run island.toml --out results")]
     Study(study::Command),
@@ -44,7 +26,7 @@ enum Command {
 }
 
 impl Command {
-    fn run(self) -> anyhow::Result<()> {
+    pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Completions(args) => args.run(),
             Self::Demo(args) => args.run(),
@@ -58,8 +40,4 @@ impl Command {
             Self::View(args) => args.run(),
         }
     }
-}
-
-fn main() -> ExitCode {
-    exit::report(Command::parse().run())
 }
