@@ -3,8 +3,12 @@
 use std::io;
 use std::net::TcpListener;
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use tokio::sync::oneshot;
+
+/// How often anything that waits looks at the clock.
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A future on a thread of its own. Dropping this ends the future and every task that it spawned.
 #[derive(Debug)]

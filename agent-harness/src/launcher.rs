@@ -2,52 +2,39 @@
 
 use std::sync::Arc;
 
-use crate::assistant::{Assistant, Outfit};
+use tracing::debug;
+
+use crate::assistant::{AgentSetup, Assistant};
 use crate::gateway::Upstream;
 use crate::program::Program;
-use crate::sandbox::Kit;
-use crate::{Agent, AgentSpec, Halt, Meter, Sandbox, SpecError};
-
-/// This machine cannot run an agent.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum NotReady {
-    /// The spec itself is wrong.
-    #[error(transparent)]
-    Spec(#[from] SpecError),
-    /// Bubblewrap is missing or cannot run here.
-    #[error("{0}")]
-    Sandbox(String),
-    /// The agent's program, or a file of its own, is missing or does not start.
-    #[error("{0}")]
-    Program(String),
-    /// The model server's key is missing.
-    #[error("{0}")]
-    Key(String),
-}
-
-impl NotReady {
-    pub(crate) fn program(halt: Halt) -> Self {
-        Self::Program(halt.detail)
-    }
-}
+use crate::sandbox::OptDir;
+use crate::{Agent, AgentSpec, Meter, NotReady, Sandbox};
 
 /// An [`AgentSpec`] whose sandbox, program and key were all found. Make one for each arm before
 /// the first job; clones are cheap and may go to other threads.
 #[derive(Clone, Debug)]
 pub struct Launcher {
-    outfit: Arc<Outfit>,
+    setup: Arc<AgentSetup>,
     warnings: Vec<String>,
 }
 
 impl Launcher {
     /// Checks that this machine can run `spec`, with the key from the environment. It calls no
     /// model server.
+    ///
+    /// # Errors
+    ///
+    /// If `spec` is invalid, or the sandbox, the program, one of its `files` or the key is missing
+    /// or unusable.
     pub fn new(spec: &AgentSpec) -> Result<Self, NotReady> {
         Self::prepare(spec, None)
     }
 
     /// The same with a key that the caller holds.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
     pub fn with_key(spec: &AgentSpec, key: &str) -> Result<Self, NotReady> {
         Self::prepare(spec, Some(key))
     }
@@ -57,9 +44,11 @@ impl Launcher {
         let sandbox = Sandbox::for_agent(spec)?;
         let found = Program::locate(kind, spec.program.as_deref(), sandbox.is_on())?;
         let upstream = Upstream::new(spec, kind, key)?;
-        let kit = Kit::new(&sandbox).map_err(NotReady::program)?;
-        kit.add_files(&spec.files).map_err(NotReady::program)?;
-        let program = Program::install(kind, &found, &sandbox, &kit)?;
+        let opt_dir = OptDir::new(&sandbox).map_err(NotReady::program)?;
+        opt_dir.add_files(&spec.files).map_err(NotReady::program)?;
+        let program = Program::install(kind, &found, &sandbox, &opt_dir)?;
+
+        debug!(?kind, path = ?found, version = ?program.version, "found the agent's program");
 
         let mut warnings = Vec::from_iter(program.warning());
         if sandbox.is_on() {
@@ -71,8 +60,8 @@ impl Launcher {
                 spec.kind
             ));
         }
-        let outfit = Outfit { spec: spec.clone(), kind, sandbox, kit, program, upstream };
-        Ok(Self { outfit: Arc::new(outfit), warnings })
+        let setup = AgentSetup { spec: spec.clone(), kind, sandbox, opt_dir, program, upstream };
+        Ok(Self { setup: Arc::new(setup), warnings })
     }
 
     /// What its user should know before a run, such as an untested version.
@@ -82,11 +71,11 @@ impl Launcher {
 
     /// The version that an assistant's program gave.
     pub fn version(&self) -> Option<&str> {
-        self.outfit.program.version.as_deref()
+        self.setup.program.version.as_deref()
     }
 
     /// An agent for [`run_session`](crate::run_session), whose model calls go on `meter`.
     pub fn agent(&self, meter: Meter) -> Box<dyn Agent + Send> {
-        Box::new(Assistant { outfit: self.outfit.clone(), meter })
+        Box::new(Assistant { setup: self.setup.clone(), meter })
     }
 }

@@ -18,19 +18,19 @@ pub enum Status {
     Ok,
     /// The caller stopped it.
     Interrupted,
-    /// The next call could have passed the study's cap.
+    /// The next call could have exceeded the study's cap.
     StudyCap,
-    /// The next call could have passed the agent's cap.
+    /// The next call could have exceeded the agent's cap.
     AgentCap,
     /// The model server refused the key, the account or the model.
     Refused,
-    /// The model server stayed away for longer than [`Patience::outage`](crate::Patience).
+    /// The model server stayed away for longer than [`RetryPolicy::outage`](crate::RetryPolicy).
     Outage,
-    /// The agent failed more often than [`Patience::restarts`](crate::Patience) allows.
+    /// The agent failed more often than [`RetryPolicy::restarts`](crate::RetryPolicy) allows.
     Crashed,
-    /// The agent passed one of the sandbox's [`Limits`](crate::Limits).
+    /// The agent exceeded one of the sandbox's [`Limits`](crate::Limits).
     OverLimit,
-    /// The surroundings broke down.
+    /// The session's environment failed.
     WorldFault,
     /// This machine failed, as with a full disk.
     HostFault,
@@ -53,7 +53,7 @@ impl Status {
         }
     }
 
-    /// Whether the session should be run again once its user has mended the cause.
+    /// Whether the session should be run again once its user has fixed the cause.
     pub fn is_resumable(self) -> bool {
         !matches!(self, Self::Ok | Self::Crashed | Self::OverLimit | Self::WorldFault)
     }
@@ -65,7 +65,7 @@ impl fmt::Display for Status {
     }
 }
 
-/// Trouble that a session waited out with its clock stopped.
+/// A failure that a session waited out with its clock stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -139,7 +139,7 @@ pub struct Outcome {
     pub elapsed: Duration,
     /// The part of it in which the agent was left alone because it did nothing.
     pub rest: Duration,
-    /// How often each kind of trouble was waited out.
+    /// How often each kind of failure was waited out.
     pub incidents: BTreeMap<Incident, u32>,
     /// The session's model calls.
     pub spent: Spent,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Briefing, Limits, Schedule, WorkDir};
+use crate::{Limits, Prompts, Schedule, WorkDir};
 
 /// When a session ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,10 +20,10 @@ pub enum Until {
     FirstTurnEnds,
 }
 
-/// How long a session puts up with idleness and trouble.
+/// How long a session waits for an idle agent, and how often it retries after a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Patience {
+pub struct RetryPolicy {
     /// The rest after a turn without a tool call. It doubles with each such turn in a row.
     pub first_rest: Duration,
     /// The longest single rest.
@@ -36,7 +36,7 @@ pub struct Patience {
     pub stall: Duration,
 }
 
-impl Default for Patience {
+impl Default for RetryPolicy {
     fn default() -> Self {
         Self {
             first_rest: Duration::from_secs(5),
@@ -48,7 +48,7 @@ impl Default for Patience {
     }
 }
 
-/// Everything about one session but its agent and its surroundings.
+/// Everything about one session but its agent and its environment.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SessionPlan {
@@ -64,7 +64,7 @@ pub struct SessionPlan {
     /// The session's length and warning.
     pub schedule: Schedule,
     /// The prompt and the messages.
-    pub briefing: Briefing,
+    pub briefing: Prompts,
     /// The goal of an evaluation, as the agent reads it; `None` in play.
     pub goal: Option<String>,
     /// A seed for the agent's own choices.
@@ -72,7 +72,7 @@ pub struct SessionPlan {
     /// When the session ends.
     pub until: Until,
     /// Back-off and retries.
-    pub patience: Patience,
+    pub patience: RetryPolicy,
     /// What a sandboxed agent may use.
     pub limits: Limits,
     /// Set it to end the session as [`Interrupted`](crate::Status).
@@ -93,11 +93,11 @@ impl SessionPlan {
             work_dir: None,
             transcript: transcript.into(),
             schedule,
-            briefing: Briefing::default(),
+            briefing: Prompts::default(),
             goal: None,
             seed: 0,
             until: Until::default(),
-            patience: Patience::default(),
+            patience: RetryPolicy::default(),
             limits: Limits::default(),
             stop: Arc::default(),
         }

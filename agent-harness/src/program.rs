@@ -10,11 +10,11 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::sandbox::{Cell, Kit, Launch, collect, is_executable, on_path, system_tool};
+use crate::sandbox::{Container, Launch, OptDir, collect, is_executable, on_path, system_tool};
 use crate::spec::Kind;
 use crate::{Halt, Limits, NotReady, Sandbox, Status};
 
-const LEAST_NODE: [u32; 2] = [22, 19];
+const MIN_NODE: [u32; 2] = [22, 19];
 
 /// A coding assistant as npm has it.
 #[derive(Clone, Copy, Debug)]
@@ -44,8 +44,8 @@ impl Product {
 /// A program that is ready to start.
 #[derive(Debug)]
 pub(crate) struct Program {
-    /// Its first words. A relative path lies in the kit.
-    words: Vec<PathBuf>,
+    /// Its first words. A relative path lies in `/opt`.
+    command_line: Vec<PathBuf>,
     product: Option<Product>,
     pub version: Option<String>,
 }
@@ -70,19 +70,19 @@ impl Program {
             (system.or_else(|| on_path(name)), "is not on PATH")
         };
         found.ok_or_else(|| {
-            let mend = product.map_or(String::new(), |product| {
+            let hint = product.map_or(String::new(), |product| {
                 format!("; install it with {}, or give its path as program", product.install_line())
             });
-            NotReady::Program(format!("the program {} {problem}{mend}", name.display()))
+            NotReady::Program(format!("the program {} {problem}{hint}", name.display()))
         })
     }
 
-    /// Puts the program at `path` into `kit`, and asks an assistant for its version.
+    /// Puts the program at `path` into `opt_dir`, and asks an assistant for its version.
     pub(crate) fn install(
         kind: Kind,
         path: &Path,
         sandbox: &Sandbox,
-        kit: &Kit,
+        opt_dir: &OptDir,
     ) -> Result<Self, NotReady> {
         let install = || {
             let product = Product::of(kind);
@@ -90,28 +90,30 @@ impl Program {
                 .file_name()
                 .and_then(|name| system_tool(name.as_ref()))
                 .is_some_and(|tool| tool == path);
-            let words = match product {
-                Some(product) => stage_assistant(product, path, kit)?,
+            let command_line = match product {
+                Some(product) => stage_assistant(product, path, opt_dir)?,
                 None if is_system || !sandbox.is_on() => vec![path.into()],
                 None => vec![stage(
                     path,
                     Path::new("bin").join(path.file_name().unwrap_or_default()),
-                    kit,
+                    opt_dir,
                 )?],
             };
-            let mut program = Self { words, product, version: None };
+            let mut program = Self { command_line, product, version: None };
             if product.is_some() {
-                program.version = program.ask_version(path, sandbox, kit)?;
+                program.version = program.ask_version(path, sandbox, opt_dir)?;
             }
             Ok(program)
         };
         install().map_err(NotReady::program)
     }
 
-    /// The start of the command line in `cell`.
-    pub(crate) fn launch(&self, cell: &Cell) -> Launch {
-        let opt = PathBuf::from(cell.opt());
-        Launch::new(self.words.iter().map(|word| opt.join(word).to_string_lossy().into_owned()))
+    /// The start of the command line in `container`.
+    pub(crate) fn launch(&self, container: &Container) -> Launch {
+        let opt = PathBuf::from(container.opt());
+        Launch::new(
+            self.command_line.iter().map(|word| opt.join(word).to_string_lossy().into_owned()),
+        )
     }
 
     pub(crate) fn warning(&self) -> Option<String> {
@@ -126,17 +128,17 @@ impl Program {
         &self,
         path: &Path,
         sandbox: &Sandbox,
-        kit: &Kit,
+        opt_dir: &OptDir,
     ) -> Result<Option<String>, Halt> {
-        let cell = Cell::empty(sandbox, kit, Limits::default())?;
-        let mut launch = self.launch(&cell);
+        let container = Container::empty(sandbox, opt_dir, Limits::default())?;
+        let mut launch = self.launch(&container);
         launch.args(["--version"]);
         let answer =
-            collect(&cell, &launch, Some(Duration::from_mins(2)), &AtomicBool::new(false))?;
+            collect(&container, &launch, Some(Duration::from_mins(2)), &AtomicBool::new(false))?;
         if answer.code != Some(0) {
-            let said = answer.stderr.trim();
-            let said = &said[..said.floor_char_boundary(500)];
-            let detail = format!("{} --version fails in the sandbox: {said}", path.display());
+            let output = answer.stderr.trim();
+            let output = &output[..output.floor_char_boundary(500)];
+            let detail = format!("{} --version fails in the sandbox: {output}", path.display());
             return Err(Halt::new(Status::Crashed, detail));
         }
         Ok(answer.stdout.split_whitespace().find(|word| numbers(word).len() >= 2).map(Into::into))
@@ -147,20 +149,20 @@ fn numbers(version: &str) -> Vec<u32> {
     version.trim().trim_start_matches('v').split('.').map_while(|part| part.parse().ok()).collect()
 }
 
-fn stage(from: &Path, name: impl Into<PathBuf>, kit: &Kit) -> Result<PathBuf, Halt> {
+fn stage(from: &Path, name: impl Into<PathBuf>, opt_dir: &OptDir) -> Result<PathBuf, Halt> {
     let name = name.into();
-    kit.add(from, &name).map(|()| name)
+    opt_dir.add(from, &name).map(|()| name)
 }
 
-fn stage_assistant(product: Product, path: &Path, kit: &Kit) -> Result<Vec<PathBuf>, Halt> {
+fn stage_assistant(product: Product, path: &Path, opt_dir: &OptDir) -> Result<Vec<PathBuf>, Halt> {
     let real = path.canonicalize().unwrap_or_else(|_| path.into());
     let package = real.ancestors().find(|folder| folder.ends_with(product.package));
     // What npm puts on PATH may be a script that starts the program of another package.
     let native =
         package.filter(|_| is_script(&real)).and_then(|package| native_of(product, package));
     if let (Some(package), None, true) = (package, &native, is_script(&real)) {
-        let node = stage_node(path, kit)?;
-        stage_package(product.package, package, kit, &mut BTreeSet::new())?;
+        let node = stage_node(path, opt_dir)?;
+        stage_package(product.package, package, opt_dir, &mut BTreeSet::new())?;
         let entry = real.strip_prefix(package).unwrap_or(&real);
         return Ok(vec![node, Path::new("node_modules").join(product.package).join(entry)]);
     }
@@ -169,9 +171,9 @@ fn stage_assistant(product: Product, path: &Path, kit: &Kit) -> Result<Vec<PathB
         real.ancestors().nth(2).filter(|folder| folder.join("codex-package.json").exists());
     Ok(vec![match bundle {
         Some(bundle) => {
-            stage(bundle, "codex", kit)?.join(real.strip_prefix(bundle).unwrap_or(&real))
+            stage(bundle, "codex", opt_dir)?.join(real.strip_prefix(bundle).unwrap_or(&real))
         }
-        None => stage(&real, Path::new("bin").join(product.command), kit)?,
+        None => stage(&real, Path::new("bin").join(product.command), opt_dir)?,
     }])
 }
 
@@ -200,37 +202,37 @@ fn dependency(package: &Path, name: &str) -> Option<PathBuf> {
 fn stage_package(
     name: &str,
     folder: &Path,
-    kit: &Kit,
+    opt_dir: &OptDir,
     staged: &mut BTreeSet<String>,
 ) -> Result<(), Halt> {
     if !staged.insert(name.into()) {
         return Ok(());
     }
-    kit.add(folder, Path::new("node_modules").join(name))?;
+    opt_dir.add(folder, Path::new("node_modules").join(name))?;
     let manifest = fs::read(folder.join("package.json")).unwrap_or_default();
     let manifest: Value = serde_json::from_slice(&manifest).unwrap_or_default();
     for needed in manifest["dependencies"].as_object().into_iter().flat_map(|all| all.keys()) {
         if let Some(found) = dependency(folder, needed) {
-            stage_package(needed, &found, kit, staged)?;
+            stage_package(needed, &found, opt_dir, staged)?;
         }
     }
     Ok(())
 }
 
 /// Takes the Node.js beside `program` or on `PATH`, with the libraries that it brings along.
-fn stage_node(program: &Path, kit: &Kit) -> Result<PathBuf, Halt> {
+fn stage_node(program: &Path, opt_dir: &OptDir) -> Result<PathBuf, Halt> {
     let output = |command: &mut Command| {
         let output = command.env_clear().env("PATH", "/usr/bin:/bin").output().ok()?;
         String::from_utf8(output.stdout).ok()
     };
     let is_new = |node: &PathBuf| {
         output(Command::new(node).arg("--version"))
-            .is_some_and(|said| numbers(&said)[..] >= LEAST_NODE[..])
+            .is_some_and(|output| numbers(&output)[..] >= MIN_NODE[..])
     };
     let candidates = [program.with_file_name("node")].into_iter().chain(on_path("node".as_ref()));
     let node =
         candidates.filter_map(|node| node.canonicalize().ok()).find(is_new).ok_or_else(|| {
-            let (program, [major, minor]) = (program.display(), LEAST_NODE);
+            let (program, [major, minor]) = (program.display(), MIN_NODE);
             let detail =
                 format!("{program} needs Node.js {major}.{minor} or later, beside it or on PATH");
             Halt::new(Status::Crashed, detail)
@@ -241,8 +243,11 @@ fn stage_node(program: &Path, kit: &Kit) -> Result<PathBuf, Halt> {
         let library = library.map(|(path, _)| Path::new(path));
         let is_own = |path: &&Path| node.parent().is_some_and(|folder| path.starts_with(folder));
         if let Some(library) = library.filter(is_own) {
-            kit.add(library, Path::new("node/lib").join(library.file_name().unwrap_or_default()))?;
+            opt_dir.add(
+                library,
+                Path::new("node/lib").join(library.file_name().unwrap_or_default()),
+            )?;
         }
     }
-    stage(&node, "node/bin/node", kit)
+    stage(&node, "node/bin/node", opt_dir)
 }

@@ -9,18 +9,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::assistant::{fetch, text_of};
-use crate::background::Background;
+use crate::background::{Background, POLL_INTERVAL};
 use crate::gateway::{self, Gateway, Upstream};
-use crate::session::POLL;
 use crate::spec::Kind;
 use crate::{
-    AgentSpec, Api, Event, Halt, Launcher, Meter, NotReady, Patience, Schedule, SessionPlan,
+    AgentSpec, Api, Event, Halt, Launcher, Meter, NotReady, RetryPolicy, Schedule, SessionPlan,
     SpecError, Spent, Status, Until, WallClock, read_transcript, run_session,
 };
 
-const USUAL_OUTPUT: u32 = 4096;
-const MOST_SEARCHES: u32 = 3;
-const LONGEST_TURN: Duration = Duration::from_mins(20);
+const DEFAULT_OUTPUT: u32 = 4096;
+const MAX_SEARCHES: u32 = 3;
+const MAX_TURN: Duration = Duration::from_mins(20);
 
 /// A model that answers single questions, with no shell and no files. Clones are cheap.
 #[derive(Clone, Debug)]
@@ -50,9 +49,9 @@ pub struct Question {
 }
 
 impl Question {
-    /// A question with the usual patience.
+    /// A question with the default limit on outages.
     pub fn new(system: impl Into<String>, text: impl Into<String>) -> Self {
-        let (patience, stop) = (Patience::default().outage, Arc::default());
+        let (patience, stop) = (RetryPolicy::default().outage, Arc::default());
         Self { system: system.into(), text: text.into(), schema: None, patience, stop }
     }
 }
@@ -78,7 +77,7 @@ pub enum Finish {
     Complete,
     /// It reached `max_output_tokens`.
     CutOff,
-    /// The server turned down this question, such as for its length, and gave this reason.
+    /// The server rejected this question, such as for its length, and gave this reason.
     Rejected(String),
 }
 
@@ -93,11 +92,20 @@ impl Model {
 
     /// Checks that this machine can ask `spec`, with the key from the environment. With
     /// `web_tools` the model is offered its provider's search in every question.
+    ///
+    /// # Errors
+    ///
+    /// If `spec` is invalid, sets `load_notes` or is of none of the [`KINDS`](Self::KINDS), or if
+    /// its key, program or sandbox is missing.
     pub fn new(spec: &AgentSpec) -> Result<Self, NotReady> {
         Self::prepare(spec, None)
     }
 
     /// The same with a key that the caller holds.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
     pub fn with_key(spec: &AgentSpec, key: &str) -> Result<Self, NotReady> {
         Self::prepare(spec, Some(key))
     }
@@ -121,10 +129,16 @@ impl Model {
         Ok(Self(route.ok_or_else(|| SpecError::new("kind", message))?))
     }
 
-    /// Asks, and charges `meter`. Rate limits and outages are waited out; a cap, a refused key and
-    /// an outage past the question's patience are a [`Halt`].
+    /// Asks, and charges `meter`. Rate limits and outages are waited out.
+    ///
+    /// # Errors
+    ///
+    /// If a cap is reached, the server refuses the key or the model, an outage outlasts the
+    /// question's `patience`, or `stop` is set. Also if the model cannot take the question's
+    /// schema, or the assistant or this machine fails.
     pub fn ask(&self, question: &Question, meter: &Meter) -> Result<Answer, Halt> {
-        let takes_schema = matches!(&self.0, Route::Direct(it) if it.api == Api::Openai);
+        let takes_schema =
+            matches!(&self.0, Route::Direct(upstream) if upstream.api == Api::Openai);
         if question.schema.is_some() && !takes_schema {
             return Err(Halt::new(Status::Refused, "this model cannot be held to a schema"));
         }
@@ -135,34 +149,37 @@ impl Model {
     }
 }
 
-fn unasked(cause: impl fmt::Display) -> Halt {
+fn ask_error(cause: impl fmt::Display) -> Halt {
     Halt::host("ask the model", cause)
 }
 
 fn ask_server(upstream: &Upstream, question: &Question, meter: &Meter) -> Result<Answer, Halt> {
     let gateway = Gateway::start(upstream, meter, question.patience)?;
     let url = format!("http://{}/v1/{}", gateway.address, upstream.route());
-    let call = gateway::client(true).map_err(unasked)?.post(url).bearer_auth(gateway.pass());
+    let call =
+        gateway::client(true).map_err(ask_error)?.post(url).bearer_auth(gateway.placeholder_key());
     let call = call.body(request(upstream, question).to_string());
     let (done, replies) = mpsc::channel();
     let _call =
-        Background::run(async move { drop(done.send(fetch(call).await)) }).map_err(unasked)?;
+        Background::run(async move { drop(done.send(fetch(call).await)) }).map_err(ask_error)?;
     let mut spent = Spent::default();
     loop {
-        let reply = replies.recv_timeout(POLL);
-        let news = gateway.news();
-        for event in news.events {
+        let reply = replies.recv_timeout(POLL_INTERVAL);
+        let update = gateway.poll();
+        for event in update.events {
             if let Event::ModelCall { tokens, usd, .. } = event {
                 spent = spent + Spent::call(tokens, usd);
             }
         }
-        if let Some(halt) = news.halt {
+        if let Some(halt) = update.halt {
             return Err(halt);
         }
         let (text, finish) = match reply {
             Ok(Ok(body)) => read(upstream.api, &body),
-            Ok(Err(error)) => (String::new(), Finish::Rejected(news.rejection.unwrap_or(error))),
-            Err(mpsc::RecvTimeoutError::Disconnected) => return Err(unasked("the call was lost")),
+            Ok(Err(error)) => (String::new(), Finish::Rejected(update.rejection.unwrap_or(error))),
+            Err(mpsc::RecvTimeoutError::Disconnected) => {
+                return Err(ask_error("the call was lost"));
+            }
             Err(_) if question.stop.load(Ordering::Relaxed) => {
                 return Err(Halt::new(Status::Interrupted, "the question was interrupted"));
             }
@@ -179,9 +196,9 @@ fn request(upstream: &Upstream, question: &Question) -> Value {
         _ => json!({"messages": [{"role": "system", "content": question.system}, asked]}),
     };
     request["model"] = upstream.model.as_str().into();
-    request[upstream.length_field()] = upstream.max_output_tokens.unwrap_or(USUAL_OUTPUT).into();
+    request[upstream.length_field()] = upstream.max_output_tokens.unwrap_or(DEFAULT_OUTPUT).into();
     if upstream.web_tools && upstream.api == Api::Anthropic {
-        request["tools"] = json!([{"type": "web_search_20250305", "name": "web_search", "max_uses": MOST_SEARCHES}]);
+        request["tools"] = json!([{"type": "web_search_20250305", "name": "web_search", "max_uses": MAX_SEARCHES}]);
     } else if upstream.web_tools {
         request["web_search_options"] = json!({});
     }
@@ -208,12 +225,12 @@ fn read(api: Api, body: &Value) -> (String, Finish) {
 }
 
 fn ask_assistant(launcher: &Launcher, question: &Question, meter: &Meter) -> Result<Answer, Halt> {
-    let scratch = tempfile::tempdir().map_err(unasked)?;
+    let scratch = tempfile::tempdir().map_err(ask_error)?;
     let (workspace, transcript) = (scratch.path().join("w"), scratch.path().join("t.jsonl"));
-    fs::create_dir(&workspace).map_err(unasked)?;
+    fs::create_dir(&workspace).map_err(ask_error)?;
     // From a file, so that braces in it are not read as placeholders.
-    fs::write(workspace.join("system.md"), &question.system).map_err(unasked)?;
-    let schedule = Schedule::new(LONGEST_TURN, Duration::ZERO);
+    fs::write(workspace.join("system.md"), &question.system).map_err(ask_error)?;
+    let schedule = Schedule::new(MAX_TURN, Duration::ZERO);
     let mut plan = SessionPlan::new("Assistant", workspace, &transcript, schedule);
     (plan.briefing.prompt, plan.briefing.begin) =
         ("{file:system.md}".into(), question.text.clone());
@@ -224,11 +241,11 @@ fn ask_assistant(launcher: &Launcher, question: &Question, meter: &Meter) -> Res
         run_session(&mut *launcher.agent(meter.clone()), &mut WallClock::default(), &plan);
     if outcome.status != Status::Ok {
         return Err(Halt::new(outcome.status, outcome.detail));
-    } else if outcome.elapsed >= LONGEST_TURN {
+    } else if outcome.elapsed >= MAX_TURN {
         return Err(Halt::new(Status::Outage, "the assistant gave no answer in 20 minutes"));
     }
     let said = read_transcript(&transcript)
-        .map_err(unasked)?
+        .map_err(ask_error)?
         .into_iter()
         .filter_map(|entry| if let Event::Say { text } = entry.event { Some(text) } else { None });
     let text = said.collect::<Vec<_>>().join("\n");

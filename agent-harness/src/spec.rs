@@ -78,7 +78,7 @@ pub struct AgentSpec {
 pub struct SpecError {
     /// The key that is wrong or missing.
     pub key: &'static str,
-    /// The mistake and its mend.
+    /// The mistake and its fix.
     pub message: String,
 }
 
@@ -133,15 +133,20 @@ impl AgentSpec {
     }
 
     /// Finds the mistakes that show without looking at the machine.
+    ///
+    /// # Errors
+    ///
+    /// If the kind is unknown, or a key is missing, invalid or not meant for that kind. Under a
+    /// cap, also if the model has no price or `web_tools` is on.
     pub fn check(&self, prices: &Prices, caps: Caps) -> Result<(), SpecError> {
         self.check_keys()?;
         if !caps.any() {
             return Ok(());
         }
         if let Some(model) = self.model.as_ref().filter(|model| prices.get(model).is_none()) {
-            let mend = format!("add [prices.\"{model}\"] with input and output, or remove the cap");
+            let hint = format!("add [prices.\"{model}\"] with input and output, or remove the cap");
             let message =
-                format!("the price of \"{model}\" is unknown, so a cap cannot be kept; {mend}");
+                format!("the price of \"{model}\" is unknown, so a cap cannot be kept; {hint}");
             return Err(SpecError::new("model", message));
         }
         if self.web_tools == Some(true) {
@@ -170,8 +175,8 @@ impl AgentSpec {
         )?;
         let fixed_api = self.api.is_some() && !matches!(kind, Kind::Api | Kind::Command);
         refuse(fixed_api, "api", &format!("\"{name}\" has a wire format of its own; remove api"))?;
-        let unspoken = kind == Kind::Api && self.api == Some(Api::OpenaiResponses);
-        refuse(unspoken, "api", "an agent of kind \"api\" speaks \"anthropic\" or \"openai\"")?;
+        let unsupported = kind == Kind::Api && self.api == Some(Api::OpenaiResponses);
+        refuse(unsupported, "api", "an agent of kind \"api\" speaks \"anthropic\" or \"openai\"")?;
         let message = format!(
             "an agent of kind \"{name}\" loads no notes by itself; remove load_notes, or use \
              claude-code, codex or kimi-code"
@@ -195,10 +200,10 @@ impl AgentSpec {
         refuse(!self.env.keys().all(is_variable), "env", message)?;
         let tiny = self.context_tokens.is_some_and(|tokens| tokens < 1024);
         refuse(tiny, "context_tokens", "context_tokens must be at least 1024")?;
-        let most = self.context_tokens.map_or(u32::MAX, |tokens| tokens / 2);
-        let misfit = self.max_output_tokens.is_some_and(|tokens| tokens == 0 || tokens > most);
+        let max = self.context_tokens.map_or(u32::MAX, |tokens| tokens / 2);
+        let out_of_range = self.max_output_tokens.is_some_and(|tokens| tokens == 0 || tokens > max);
         refuse(
-            misfit,
+            out_of_range,
             "max_output_tokens",
             "max_output_tokens must be from 1 to half of context_tokens",
         )?;

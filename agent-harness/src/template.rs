@@ -31,6 +31,10 @@ impl Template {
     }
 
     /// Writes the files into `workspace`, which is created if need be.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be created, or a file cannot be written.
     pub fn install(&self, workspace: &Path) -> io::Result<()> {
         fs::create_dir_all(workspace)?;
         self.files().try_for_each(|(name, text)| fs::write(workspace.join(name), text))

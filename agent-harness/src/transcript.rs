@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::UTF_8;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Cue, Incident, Moment, Status, Tokens, Usd};
+use crate::{Incident, Moment, Status, Tokens, Usd};
 
 pub(crate) const VERSION: u32 = 1;
 
@@ -59,7 +60,7 @@ pub enum Event {
     /// The agent did nothing and was left alone for `duration` seconds, ending now.
     #[non_exhaustive]
     Rest { duration: f64 },
-    /// Trouble that stopped the clock.
+    /// A failure that stopped the clock.
     #[non_exhaustive]
     Incident { kind: Incident, detail: String },
     /// The last line.
@@ -68,6 +69,21 @@ pub enum Event {
     /// A kind of line that a later version of playlab added.
     #[serde(other)]
     Unknown,
+}
+
+/// What the orchestrator tells an agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cue {
+    /// The session has started.
+    Begin,
+    /// The agent ended its turn, and time is left.
+    Continue,
+    /// The end is near.
+    Warning,
+    /// The session is over. An agent is not told so in words.
+    End,
 }
 
 /// A transcript cannot be read.
@@ -85,6 +101,11 @@ impl TranscriptError {
 }
 
 /// Reads a transcript. A last line that a crash cut short is left out.
+///
+/// # Errors
+///
+/// If the file cannot be read, has a newer format, or holds any other line that is not an entry in
+/// UTF-8.
 pub fn read_transcript(path: &Path) -> Result<Vec<Entry>, TranscriptError> {
     let fail = |cause: String| TranscriptError::new(path, cause);
     let mut file = BufReader::new(File::open(path).map_err(|cause| fail(cause.to_string()))?);
@@ -94,8 +115,10 @@ pub fn read_transcript(path: &Path) -> Result<Vec<Entry>, TranscriptError> {
         if file.read_until(b'\n', &mut line).map_err(|cause| fail(cause.to_string()))? == 0 {
             break;
         }
-        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-        match serde_json::from_slice(text) {
+        let (text, is_malformed) = UTF_8.decode_with_bom_removal(&line);
+        let text = text.trim_ascii();
+        match serde_json::from_str(text) {
+            Ok(_) if is_malformed => return Err(fail(format!("line {number} is not UTF-8"))),
             Ok(Entry { event: Event::Start { version, .. }, .. }) if version > VERSION => {
                 return Err(fail(format!("format {version} is too new; upgrade playlab")));
             }
@@ -120,19 +143,19 @@ impl TranscriptWriter {
         Ok(Self { file: BufWriter::new(File::create(path)?), replacements: Vec::new() })
     }
 
-    pub(crate) fn replace(&mut self, text: String, stand_in: &'static str) {
+    pub(crate) fn replace(&mut self, text: String, replacement: &'static str) {
         // A short text could turn up by chance, even in the JSON around the strings.
         if text.len() >= 12 {
-            self.replacements.push((text, stand_in));
+            self.replacements.push((text, replacement));
         }
     }
 
     pub(crate) fn append(&mut self, at: Moment, event: Event) -> io::Result<()> {
         let entry = Entry { seconds: at.elapsed.as_millis() as f64 / 1e3, tick: at.tick, event };
         let mut line = serde_json::to_string(&entry)?;
-        for (text, stand_in) in &self.replacements {
+        for (text, replacement) in &self.replacements {
             if line.contains(text.as_str()) {
-                line = line.replace(text.as_str(), stand_in);
+                line = line.replace(text.as_str(), replacement);
             }
         }
         writeln!(self.file, "{line}")
@@ -140,5 +163,27 @@ impl TranscriptWriter {
 
     pub(crate) fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Result<Vec<Entry>, TranscriptError> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        read_transcript(file.path())
+    }
+
+    #[test]
+    fn byte_order_marks_and_a_cut_character_are_skipped_but_a_bad_byte_is_an_error() {
+        let line = "\u{feff}{\"seconds\":0,\"type\":\"say\",\"text\":\"é\"}\r\n";
+        let (bytes, accent) = (line.as_bytes(), line.find('é').unwrap());
+        let entries = read(&[bytes, bytes, &bytes[..=accent]].concat()).unwrap();
+        let events: Vec<Event> = entries.into_iter().map(|entry| entry.event).collect();
+        assert_eq!(events, vec![Event::Say { text: "é".into() }; 2]);
+        let damaged = [&bytes[..=accent], &bytes[accent + 2..]].concat();
+        assert!(read(&damaged).unwrap_err().to_string().ends_with("line 1 is not UTF-8"));
     }
 }

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
-use crate::resemblance::Vocabulary;
+use crate::vocabulary::Vocabulary;
 use crate::word_index::WordIndex;
 use crate::{Entry, EntryId, EntryKind, Snapshot};
 
-/// The weighted share of words from which a new note is the rewrite of a vanished one.
+/// The weighted share of words from which a new note is the rewrite of a removed one.
 const REWRITE: f64 = 0.5;
 
 /// One difference between two states of a memory.
@@ -16,7 +16,7 @@ const REWRITE: f64 = 0.5;
 #[serde(tag = "change", rename_all = "kebab-case")]
 #[allow(missing_docs, reason = "`old` and `new` are the entry before and after")]
 pub enum Change {
-    /// A note with no forerunner.
+    /// A note with no predecessor.
     Added { new: Entry },
     /// A note with no successor.
     Removed { old: Entry },
@@ -33,25 +33,25 @@ impl Snapshot {
             own.entries_in(paths)
         };
         let (mut old, mut new) = (touched(self, later), touched(later, self));
-        let mut vanished: HashSet<EntryId> = old.iter().map(|entry| entry.id).collect();
-        new.retain(|entry| !vanished.remove(&entry.id));
-        vanished.shrink_to_fit();
-        old.retain(|entry| vanished.contains(&entry.id));
+        let mut removed: HashSet<EntryId> = old.iter().map(|entry| entry.id).collect();
+        new.retain(|entry| !removed.remove(&entry.id));
+        removed.shrink_to_fit();
+        old.retain(|entry| removed.contains(&entry.id));
 
-        let forerunners = forerunners(&old, &new);
+        let predecessors = predecessors(&old, &new);
         let mut old: Vec<Option<Entry>> = old.into_iter().map(Some).collect();
         let change = |(new, at): (Entry, Option<usize>)| match at.and_then(|at| old[at].take()) {
             Some(old) => Change::Rewritten { old, new },
             None => Change::Added { new },
         };
-        let mut changes: Vec<Change> = new.into_iter().zip(forerunners).map(change).collect();
+        let mut changes: Vec<Change> = new.into_iter().zip(predecessors).map(change).collect();
         changes.extend(old.into_iter().flatten().map(|old| Change::Removed { old }));
         changes
     }
 }
 
 /// For each new entry, the old one that it continues. The closest pairs are made first.
-fn forerunners(old: &[Entry], new: &[Entry]) -> Vec<Option<usize>> {
+fn predecessors(old: &[Entry], new: &[Entry]) -> Vec<Option<usize>> {
     let mut found = vec![None; new.len()];
     let mut taken = vec![false; old.len()];
     // A script stays itself whatever it says, and a note that only moved keeps its text.
@@ -72,17 +72,17 @@ fn forerunners(old: &[Entry], new: &[Entry]) -> Vec<Option<usize>> {
     }
 
     let mut vocabulary = Vocabulary::default();
-    let wordings: Vec<_> = old.iter().map(|entry| vocabulary.of_entry(entry)).collect();
-    let left = || wordings.iter().enumerate().filter(|&(at, _)| !taken[at]);
-    let mut index = WordIndex::weighing(left().map(|(_, wording)| wording));
-    left().for_each(|(at, wording)| index.add(at, wording));
+    let word_sets: Vec<_> = old.iter().map(|entry| vocabulary.of_entry(entry)).collect();
+    let left = || word_sets.iter().enumerate().filter(|&(at, _)| !taken[at]);
+    let mut index = WordIndex::weighted_by(left().map(|(_, word_set)| word_set));
+    left().for_each(|(at, word_set)| index.add(at, word_set));
     let weight = |word: usize| index.weight(word);
     let mut pairs = Vec::new();
     for to in (0..new.len()).filter(|&to| found[to].is_none()) {
-        let wording = vocabulary.of_entry(&new[to]);
-        let scored = |from: usize| (wording.shared_with(&wordings[from], weight), from, to);
+        let word_set = vocabulary.of_entry(&new[to]);
+        let scored = |from: usize| (word_set.shared_with(&word_sets[from], weight), from, to);
         pairs.extend(
-            index.candidates(&wording, REWRITE).map(scored).filter(|pair| pair.0 >= REWRITE),
+            index.candidates(&word_set, REWRITE).map(scored).filter(|pair| pair.0 >= REWRITE),
         );
     }
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -28,6 +28,10 @@ impl Snapshot {
     }
 
     /// A copy with `text` as a new entry at the end of a file, which is made if it is missing.
+    ///
+    /// # Errors
+    ///
+    /// If the file is binary, or [`insert`](Self::insert) refuses `path`.
     pub fn add_note(&self, path: &str, text: &str) -> Result<Self, Error> {
         let bytes = self.bytes(path).unwrap_or_default();
         let file = Text::decode(bytes).ok_or_else(|| Error::NotText { path: path.into() })?;

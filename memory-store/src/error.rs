@@ -65,7 +65,7 @@ impl From<rusqlite::Error> for Error {
 }
 
 impl Error {
-    /// Whether the caller can mend this by giving other input.
+    /// Whether the caller can fix this by giving other input.
     pub fn is_bad_input(&self) -> bool {
         !matches!(self, Self::Write { .. } | Self::Database { .. })
     }

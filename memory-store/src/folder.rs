@@ -6,12 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::snapshot::File;
-use crate::{Error, Snapshot, link};
-
-/// The most that a memory's files may hold together.
-pub const MAX_BYTES: u64 = 64 << 20;
-/// The most files that a memory may have.
-pub const MAX_FILES: usize = 20_000;
+use crate::{Error, MAX_BYTES, MAX_FILES, Snapshot, link};
 
 /// A folder with a file of this name holds results about the notes, and is never read as notes.
 pub const RESULTS_MARKER: &str = ".playlab-results";
@@ -21,7 +16,7 @@ pub(crate) const HISTORY_FOLDER: &str = ".playlab";
 /// A folder as it was read.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Reading {
+pub struct FolderContents {
     /// Its regular files, and the links to them.
     pub snapshot: Snapshot,
     /// Everything else, sorted by path.
@@ -34,11 +29,11 @@ pub struct Reading {
 pub struct Skipped {
     /// Relative to the folder.
     pub path: String,
-    /// Why it was passed over.
+    /// Why it was skipped.
     pub reason: SkipReason,
 }
 
-/// Why something was passed over.
+/// Why something was skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SkipReason {
@@ -84,20 +79,31 @@ impl fmt::Display for SkipReason {
 impl Snapshot {
     /// Reads a folder, or one file as if it were alone in a folder.
     ///
-    /// Fails past [`MAX_BYTES`] or [`MAX_FILES`]. A link is kept as a link if it leads to something
-    /// else that is read, and is never followed.
-    pub fn read(path: impl AsRef<Path>) -> Result<Reading, Error> {
+    /// A link is kept as a link if it leads to something else that is read, and is never followed.
+    ///
+    /// # Errors
+    ///
+    /// If `path` cannot be read, or holds more than [`MAX_BYTES`] or [`MAX_FILES`].
+    pub fn read(path: impl AsRef<Path>) -> Result<FolderContents, Error> {
         let path = path.as_ref();
         Listing::of(path, &|_| None)?.read_all(path)
     }
 
-    /// As [`read`](Self::read), but passes over the largest files of a folder that is too large,
+    /// As [`read`](Self::read), but skips the largest files of a folder that is too large,
     /// so that an agent which filled its workspace keeps its notes.
-    pub fn read_what_fits(path: impl AsRef<Path>) -> Result<Reading, Error> {
+    ///
+    /// # Errors
+    ///
+    /// If `path` itself cannot be read.
+    pub fn read_what_fits(path: impl AsRef<Path>) -> Result<FolderContents, Error> {
         Ok(Listing::of(path.as_ref(), &|_| None)?.read())
     }
 
     /// Writes the files into a folder that is new or empty.
+    ///
+    /// # Errors
+    ///
+    /// If `folder` is not empty, or something in it cannot be created.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let folder = folder.as_ref();
         if folder.exists() && !fs::read_dir(folder).is_ok_and(|mut items| items.next().is_none()) {
@@ -122,7 +128,7 @@ struct Listed {
 }
 
 /// Gives the reason for which a path is not to be read, if there is one.
-type PassOver<'a> = &'a dyn Fn(&str) -> Option<SkipReason>;
+type SkipFilter<'a> = &'a dyn Fn(&str) -> Option<SkipReason>;
 
 #[derive(Default)]
 pub(crate) struct Listing {
@@ -133,7 +139,7 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    pub fn of(root: &Path, pass_over: PassOver) -> Result<Self, Error> {
+    pub fn of(root: &Path, skip_reason: SkipFilter) -> Result<Self, Error> {
         let mut listing = Self::default();
         let metadata = fs::metadata(root).map_err(Error::reading(root))?;
         if metadata.is_file() {
@@ -141,16 +147,16 @@ impl Listing {
             // The caller named this path, so it may be a link.
             let location = root.canonicalize().map_err(Error::reading(root))?;
             let real_name = location.file_name().unwrap_or_default().to_string_lossy();
-            match pass_over(&name).or(pass_over(&real_name)) {
+            match skip_reason(&name).or(skip_reason(&real_name)) {
                 Some(reason) => listing.skipped.push(Skipped { path: name, reason }),
                 None => listing.files.push(Listed { name, location, size: metadata.len() }),
             }
             return Ok(listing);
         }
         let mut folders = Vec::new();
-        listing.list(root, "", pass_over, &mut folders).map_err(Error::reading(root))?;
+        listing.list(root, "", skip_reason, &mut folders).map_err(Error::reading(root))?;
         while let Some(name) = folders.pop() {
-            if listing.list(root, &format!("{name}/"), pass_over, &mut folders).is_err() {
+            if listing.list(root, &format!("{name}/"), skip_reason, &mut folders).is_err() {
                 listing.skipped.push(Skipped { path: name, reason: SkipReason::Unreadable });
             }
         }
@@ -161,7 +167,7 @@ impl Listing {
         &mut self,
         root: &Path,
         prefix: &str,
-        pass_over: PassOver,
+        skip_reason: SkipFilter,
         folders: &mut Vec<String>,
     ) -> io::Result<()> {
         for item in fs::read_dir(root.join(prefix))? {
@@ -174,7 +180,7 @@ impl Listing {
                     continue;
                 }
                 (Some(own), _) if is_version_control(own) => SkipReason::Repository,
-                _ if let Some(reason) = pass_over(&name) => reason,
+                _ if let Some(reason) = skip_reason(&name) => reason,
                 (_, Err(_)) => SkipReason::Unreadable,
                 (_, Ok(metadata)) if metadata.is_symlink() => {
                     let target = link::target_on_disk(root, &name);
@@ -197,7 +203,7 @@ impl Listing {
     }
 
     /// Fails if the files of `root`, which were listed, do not all fit.
-    pub fn read_all(self, root: &Path) -> Result<Reading, Error> {
+    pub fn read_all(self, root: &Path) -> Result<FolderContents, Error> {
         let bytes = self.files.iter().fold(0, |sum, file| file.size.saturating_add(sum));
         if bytes > MAX_BYTES || self.files.len() > MAX_FILES {
             return Err(Error::TooLarge { path: root.into() });
@@ -206,7 +212,7 @@ impl Listing {
     }
 
     /// Reads shallow and small files first, so that a flood of others cannot crowd out the notes.
-    fn read(self) -> Reading {
+    fn read(self) -> FolderContents {
         let Self { mut files, mut links, mut skipped } = self;
         let large = |file: &Listed| file.size > MAX_BYTES / 64;
         files.sort_by_cached_key(|file| {
@@ -236,7 +242,7 @@ impl Listing {
             }
         }
         skipped.sort_by(|a, b| a.path.cmp(&b.path));
-        Reading { snapshot, skipped }
+        FolderContents { snapshot, skipped }
     }
 }
 
@@ -272,11 +278,16 @@ pub(crate) fn create(path: &Path, file: &File) -> io::Result<()> {
     if let Some(parent) = path.parent() {
         fs::create_dir_all(parent)?;
     }
+    create_empty(path, file)?.write_all(&file.bytes)
+}
+
+/// Creates an empty file with the permissions of `file`.
+pub(crate) fn create_empty(path: &Path, file: &File) -> io::Result<fs::File> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(
         &mut options,
         if file.executable { 0o777 } else { 0o666 },
     );
-    options.write(true).create_new(true).open(path)?.write_all(&file.bytes)
+    options.write(true).create_new(true).open(path)
 }

@@ -4,11 +4,11 @@ use std::io;
 use std::path::Path;
 
 use crate::assistant::folder_of;
-use crate::snapshot::is_odd;
+use crate::snapshot::is_invalid_part;
 use crate::{Error, Snapshot};
 
 /// As many links as Linux follows in one path.
-const MOST_HOPS: usize = 40;
+const MAX_HOPS: usize = 40;
 
 impl Snapshot {
     /// Each link's path, and the file or folder that it leads to. Both start at the snapshot's root.
@@ -23,12 +23,12 @@ impl Snapshot {
     /// # Errors
     /// If either path would lead out of the snapshot, or `path` is a folder.
     pub fn insert_link(&mut self, path: &str, target: &str) -> Result<(), Error> {
-        let fault = match target.split('/').any(is_odd) {
+        let problem = match target.split('/').any(is_invalid_part) {
             true => Some("a link must lead to a relative path, with no `.` or `..`"),
             false if is_within(path, target) => Some("a link cannot lead to itself"),
-            false => self.fault_in(path),
+            false => self.path_problem(path),
         };
-        if let Some(reason) = fault {
+        if let Some(reason) = problem {
             return Err(Error::BadPath { path: path.into(), reason });
         }
         self.files.remove(path);
@@ -44,7 +44,7 @@ impl Snapshot {
     /// `path` with every link in it followed.
     pub fn resolve(&self, path: &str) -> String {
         let mut path = path.to_owned();
-        for _ in 0..MOST_HOPS {
+        for _ in 0..MAX_HOPS {
             let mut ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
             let Some((end, target)) =
                 ends.find_map(|end| Some((end, self.links.get(&path[..end])?)))

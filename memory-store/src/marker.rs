@@ -1,4 +1,4 @@
-//! Comments with which a person speaks to playlab inside a file of notes.
+//! Comments that give playlab an instruction inside a file of notes.
 
 use std::ops::RangeInclusive;
 

@@ -29,15 +29,14 @@ const SIGNS: [&str; 14] = [
 pub fn forbids(text: &str) -> bool {
     let lower = text.to_lowercase();
     let words = |text: &str| {
-        let words =
-            text.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty());
+        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         format!(" {} ", words.collect::<Vec<_>>().join(" "))
     };
     let all = words(&lower);
     let opens_with_no =
         |clause: &str| words(clause).strip_prefix(" no ").is_some_and(|rest| !rest.is_empty());
     PHRASES.split('|').any(|phrase| all.contains(&format!(" {phrase} ")))
-        || SIGNS.iter().any(|sign| text.contains(sign))
+        || SIGNS.iter().any(|c| text.contains(c))
         || lower.split(['.', ':', ';', ',', '\n', '(', '—']).any(opens_with_no)
         || words(text).contains(" NOT ")
 }

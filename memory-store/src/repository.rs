@@ -8,40 +8,40 @@ use crate::assistant::{AUTO_MEMORY, folder_of, is_meant_as_note, is_note_folder,
 use crate::folder::{self, Listing, is_version_control};
 use crate::link::{self, is_within};
 use crate::{
-    Assistant, Error, Loading, MAX_BYTES, MAX_FILES, Reading, SkipReason, Skipped, Snapshot,
+    Assistant, Error, FolderContents, Loading, MAX_BYTES, MAX_FILES, SkipReason, Skipped, Snapshot,
 };
 
 /// What a skill's scripts install beside themselves.
 const DEPENDENCIES: [&str; 3] = ["node_modules", ".venv", "__pycache__"];
 /// Links between folders of skills can form a circle.
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 impl Snapshot {
     /// Reads a person's notes: as [`read`](Self::read), but never a `.env` file.
     ///
-    /// At a repository's root it also passes over what git ignores, unless that is an assistant's
+    /// At a repository's root it also skips what git ignores, unless that is an assistant's
     /// note, as `CLAUDE.local.md` is.
     ///
     /// # Errors
     /// If `path` cannot be read, or what is left is past [`MAX_BYTES`] or [`MAX_FILES`].
-    pub fn read_notes(path: impl AsRef<Path>) -> Result<Reading, Error> {
+    pub fn read_notes(path: impl AsRef<Path>) -> Result<FolderContents, Error> {
         let root = path.as_ref();
         let unignored = is_repository(root).then(|| unignored_paths(root).collect::<HashSet<_>>());
-        let pass_over = |path: &str| match &unignored {
+        let skip_reason = |path: &str| match &unignored {
             _ if is_secret(path) => Some(SkipReason::Secret),
             Some(unignored) if !unignored.contains(path) => Some(SkipReason::Ignored),
             _ => None,
         };
-        let mut reading = Listing::of(root, &pass_over)?.read_all(root)?;
+        let mut contents = Listing::of(root, &skip_reason)?.read_all(root)?;
         if unignored.is_some() {
             let notes = Self::read_assistant_notes(root)?.snapshot;
             let is_taken =
                 |path: &str| notes.files.contains_key(path) || notes.links.contains_key(path);
-            reading.skipped.retain(|skipped| !is_taken(&skipped.path));
-            reading.snapshot.files.extend(notes.files);
-            reading.snapshot.links.extend(notes.links);
+            contents.skipped.retain(|skipped| !is_taken(&skipped.path));
+            contents.snapshot.files.extend(notes.files);
+            contents.snapshot.links.extend(notes.links);
         }
-        Ok(reading)
+        Ok(contents)
     }
 
     /// Reads only the files of a repository that are written for a coding assistant, with what
@@ -49,10 +49,10 @@ impl Snapshot {
     ///
     /// # Errors
     /// If `root` is no readable folder, or the notes are past [`MAX_BYTES`] or [`MAX_FILES`].
-    pub fn read_assistant_notes(root: impl AsRef<Path>) -> Result<Reading, Error> {
+    pub fn read_assistant_notes(root: impl AsRef<Path>) -> Result<FolderContents, Error> {
         let root = root.as_ref();
         fs::read_dir(root).map_err(Error::reading(root))?;
-        let mut search = Search { root, found: Reading::default(), bytes: 0, visits: 0 };
+        let mut search = Search { root, found: FolderContents::default(), bytes: 0, visits: 0 };
         let walk = walk(root).filter_entry(is_own_folder).build().flatten();
         for folder in walk.filter_map(|folder| relative(root, folder.path())) {
             search.folder(&folder)?;
@@ -117,7 +117,7 @@ fn relative(root: &Path, path: &Path) -> Option<String> {
 
 struct Search<'a> {
     root: &'a Path,
-    found: Reading,
+    found: FolderContents,
     bytes: u64,
     /// Files and folders of notes so far, counted under every name that links give them.
     visits: usize,
@@ -127,15 +127,15 @@ impl Search<'_> {
     fn folder(&mut self, folder: &str) -> Result<(), Error> {
         for name in self.names(folder) {
             let path = if folder.is_empty() { name.clone() } else { format!("{folder}/{name}") };
-            let is_passed = DEPENDENCIES.contains(&&*name) || is_version_control(&name);
-            if is_passed || !(is_meant_as_note(&path) || is_note_folder(&path)) {
+            let is_skipped = DEPENDENCIES.contains(&&*name) || is_version_control(&name);
+            if is_skipped || !(is_meant_as_note(&path) || is_note_folder(&path)) {
                 continue;
             }
             if !self.root.join(&path).is_dir() {
                 if is_meant_as_note(&path) {
                     self.file(&path)?;
                 }
-            } else if path.matches('/').count() < DEEPEST && self.follow(&path)?.is_some() {
+            } else if path.matches('/').count() < MAX_DEPTH && self.follow(&path)?.is_some() {
                 self.folder(&path)?;
             }
         }

@@ -46,7 +46,12 @@ impl Snapshot {
         self.files.values().map(|file| file.bytes.len() as u64).sum()
     }
 
-    /// Adds or overwrites a file. A path that would lead out of the folder is refused.
+    /// Adds or overwrites a file.
+    ///
+    /// # Errors
+    ///
+    /// If `path` is absolute, has a part that is empty, `.` or `..`, names a folder, or lies below
+    /// a file or a link.
     pub fn insert(&mut self, path: &str, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
         let executable = self.files.get(path).is_some_and(|file| file.executable);
         self.insert_file(path, File { bytes: bytes.as_ref().into(), executable })
@@ -75,7 +80,11 @@ impl Snapshot {
         serde_json::to_vec(self).expect("strings, numbers and booleans always serialise")
     }
 
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote, and refuses it if damaged or newer.
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are not a stored snapshot, do not match their hash, or have a newer format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         #[derive(Deserialize)]
         struct Header {
@@ -87,7 +96,7 @@ impl Snapshot {
     }
 
     pub(crate) fn insert_file(&mut self, path: &str, file: File) -> Result<(), Error> {
-        if let Some(reason) = self.fault_in(path) {
+        if let Some(reason) = self.path_problem(path) {
             return Err(Error::BadPath { path: path.into(), reason });
         }
         self.links.remove(path);
@@ -95,9 +104,9 @@ impl Snapshot {
         Ok(())
     }
 
-    pub(crate) fn fault_in(&self, path: &str) -> Option<&'static str> {
+    pub(crate) fn path_problem(&self, path: &str) -> Option<&'static str> {
         let folders = || path.match_indices('/').map(|(at, _)| &path[..at]);
-        if path.split('/').any(is_odd) {
+        if path.split('/').any(is_invalid_part) {
             Some("it must be relative, with no `.` or `..`")
         } else if folders().any(|folder| self.files.contains_key(folder)) {
             Some("one of its folders is a file")
@@ -112,7 +121,7 @@ impl Snapshot {
 }
 
 /// Whether `part` cannot stand between two `/` of a path.
-pub(crate) fn is_odd(part: &str) -> bool {
+pub(crate) fn is_invalid_part(part: &str) -> bool {
     matches!(part, "" | "." | "..")
         || part.contains('\0')
         || (cfg!(windows) && part.contains(['\\', ':']))

@@ -3,19 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// What Windows-1252 puts at 0x80 to 0x9F. Elsewhere it agrees with Unicode.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}',
-    '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
-];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    /// UTF-8, or Windows-1252 in a line that is not valid UTF-8.
-    Bytes,
-    Utf16Le,
-    Utf16Be,
-}
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub(crate) struct Line<'a> {
     pub text: Cow<'a, str>,
@@ -33,19 +21,19 @@ impl Line<'_> {
 
 pub(crate) struct Text<'a> {
     pub lines: Vec<Line<'a>>,
-    encoding: Encoding,
+    encoding: &'static Encoding,
     line_break: &'static str,
 }
 
 impl<'a> Text<'a> {
     /// `None` for a binary file.
     pub fn decode(bytes: &'a [u8]) -> Option<Self> {
-        let (encoding, mut start) = Encoding::detect(bytes);
-        let width = encoding.width();
+        let (encoding, mut start) = detect(bytes);
+        let width = if encoding == UTF_8 { 1 } else { 2 };
         if !bytes.len().is_multiple_of(width) {
             return None;
         }
-        let unit = |at: usize| bytes.get(at..at + width).map(|unit| encoding.unit(unit));
+        let unit = |at: usize| bytes.get(at..at + width).map(|unit| code_unit(encoding, unit));
         let mut text = Self { lines: Vec::new(), encoding, line_break: "\n" };
         let (mut at, mut controls) = (start, 0);
         while start < bytes.len() {
@@ -65,74 +53,66 @@ impl<'a> Text<'a> {
                 text.line_break = line_break;
             }
             let end = at + line_break.len() * width;
-            let decoded = encoding.decode(&bytes[start..at]);
+            let decoded = decode_line(encoding, &bytes[start..at]);
             text.lines.push(Line { text: decoded, span: start..end, break_at: at });
             (start, at) = (end, end);
         }
         (controls * 20 <= bytes.len()).then_some(text)
     }
 
-    pub fn joined(&self) -> String {
-        self.lines.iter().flat_map(|line| [&line.text, "\n"]).collect()
-    }
-
     /// `text` in this file's encoding and with its line breaks.
     pub fn encode(&self, text: &str) -> Vec<u8> {
         let text = text.replace("\r\n", "\n").replace('\n', self.line_break);
-        match self.encoding {
-            Encoding::Bytes => text.into_bytes(),
-            Encoding::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        if self.encoding == UTF_8 {
+            return text.into_bytes();
         }
+        // `encoding_rs` does not write UTF-16.
+        let to_bytes = if self.encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        text.encode_utf16().flat_map(to_bytes).collect()
     }
 }
 
-impl Encoding {
-    /// The encoding, and the length of its byte-order mark.
-    fn detect(bytes: &[u8]) -> (Self, usize) {
-        // UTF-16 without a mark is believed only where it is mostly printable ASCII.
-        let mostly_ascii = |encoding: Self| {
-            let units = || bytes.chunks_exact(2).take(512).map(|unit| encoding.unit(unit));
-            let ascii = units().filter(|unit| matches!(unit, 9 | 10 | 13 | 32..=126)).count();
-            ascii >= 2 && ascii * 4 >= units().count() * 3
-        };
-        match bytes {
-            [0xEF, 0xBB, 0xBF, ..] => (Self::Bytes, 3),
-            [0xFF, 0xFE, ..] => (Self::Utf16Le, 2),
-            [0xFE, 0xFF, ..] => (Self::Utf16Be, 2),
-            _ if mostly_ascii(Self::Utf16Le) => (Self::Utf16Le, 0),
-            _ if mostly_ascii(Self::Utf16Be) => (Self::Utf16Be, 0),
-            _ => (Self::Bytes, 0),
-        }
-    }
+/// The encoding, and the length of its byte-order mark.
+fn detect(bytes: &[u8]) -> (&'static Encoding, usize) {
+    // `encoding_rs` knows UTF-16 only by its mark. Without one, it must be mostly printable ASCII.
+    let is_mostly_ascii = |encoding: &&'static Encoding| {
+        let units = bytes.chunks_exact(2).take(512).map(|unit| code_unit(encoding, unit));
+        let all = units.len();
+        let ascii = units.filter(|unit| matches!(unit, 9 | 10 | 13 | 32..=126)).count();
+        ascii >= 2 && ascii * 4 >= all * 3
+    };
+    let unmarked = || [UTF_16LE, UTF_16BE].into_iter().find(is_mostly_ascii).unwrap_or(UTF_8);
+    Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(), 0))
+}
 
-    fn width(self) -> usize {
-        if self == Self::Bytes { 1 } else { 2 }
+/// The number in one byte of UTF-8, or in two of UTF-16.
+fn code_unit(encoding: &Encoding, bytes: &[u8]) -> u16 {
+    match *bytes {
+        [high, low] if encoding == UTF_16BE => u16::from_be_bytes([high, low]),
+        [low, high] => u16::from_le_bytes([low, high]),
+        _ => bytes[0].into(),
     }
+}
 
-    fn unit(self, bytes: &[u8]) -> u16 {
-        match self {
-            Self::Bytes => bytes[0].into(),
-            Self::Utf16Le => u16::from_le_bytes([bytes[0], bytes[1]]),
-            Self::Utf16Be => u16::from_be_bytes([bytes[0], bytes[1]]),
-        }
+/// Line by line, since one line that another editor appended must not garble the others.
+fn decode_line<'a>(encoding: &'static Encoding, line: &'a [u8]) -> Cow<'a, str> {
+    if encoding != UTF_8 {
+        return encoding.decode_without_bom_handling(line).0;
     }
-
-    fn decode(self, line: &[u8]) -> Cow<'_, str> {
-        if self != Self::Bytes {
-            let units: Vec<u16> = line.chunks_exact(2).map(|unit| self.unit(unit)).collect();
-            return String::from_utf16_lossy(&units).into();
-        }
-        let windows_1252 = |&byte: &u8| match byte {
-            0x80..=0x9F => WINDOWS_1252[usize::from(byte - 0x80)],
-            _ => char::from(byte),
-        };
-        str::from_utf8(line).map_or_else(|_| line.iter().map(windows_1252).collect(), Cow::from)
-    }
+    str::from_utf8(line)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::from)
 }
 
 /// Decodes a file as people save it (UTF-8 or UTF-16, with or without a byte-order mark, or
 /// Windows-1252), with `\n` after every line. `None` if it is binary.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    Text::decode(bytes).map(|text| text.joined())
+    Some(Text::decode(bytes)?.lines.iter().flat_map(|line| [&line.text, "\n"]).collect())
+}
+
+/// As [`decode`], but it takes any bytes for text, and leaves the line breaks as they are.
+/// Malformed UTF-16 becomes U+FFFD.
+pub fn decode_lossy(bytes: &[u8]) -> String {
+    let (encoding, start) = detect(bytes);
+    let is_break = |byte: &u8| encoding == UTF_8 && matches!(byte, b'\n' | b'\r');
+    bytes[start..].split_inclusive(is_break).map(|line| decode_line(encoding, line)).collect()
 }

@@ -1,6 +1,6 @@
 //! Finds the notes that may resemble a note, without looking at all of them.
 
-use crate::resemblance::Wording;
+use crate::vocabulary::WordSet;
 
 /// Bounds on the notes that one note is compared with, which keep the work linear.
 const PROBED_WORDS: usize = 6;
@@ -17,7 +17,7 @@ pub(crate) struct WordIndex(Vec<Word>);
 #[derive(Clone)]
 struct Word {
     /// Among all notes, whether or not they have been added yet.
-    holders: usize,
+    note_count: usize,
     weight: f64,
     added: usize,
     /// A ring.
@@ -42,21 +42,21 @@ fn bits(word: usize) -> Bits {
 
 impl WordIndex {
     /// An empty index, in which the words that few of `notes` hold weigh most.
-    pub fn weighing<'a>(notes: impl IntoIterator<Item = &'a Wording>) -> Self {
+    pub fn weighted_by<'a>(notes: impl IntoIterator<Item = &'a WordSet>) -> Self {
         let (mut words, unseen) =
-            (Vec::new(), Word { holders: 0, weight: 1.0, added: 0, latest: Vec::new() });
+            (Vec::new(), Word { note_count: 0, weight: 1.0, added: 0, latest: Vec::new() });
         for &word in notes.into_iter().flat_map(|note| &note.words) {
             if word >= words.len() {
                 words.resize(word + 1, unseen.clone());
             }
-            words[word].holders += 1;
+            words[word].note_count += 1;
         }
-        words.iter_mut().for_each(|word| word.weight = (RARE / word.holders as f64).min(1.0));
+        words.iter_mut().for_each(|word| word.weight = (RARE / word.note_count as f64).min(1.0));
         Self(words)
     }
 
-    pub fn holders(&self, word: usize) -> usize {
-        self.0.get(word).map_or(0, |word| word.holders)
+    pub fn note_count(&self, word: usize) -> usize {
+        self.0.get(word).map_or(0, |word| word.note_count)
     }
 
     pub fn weight(&self, word: usize) -> f64 {
@@ -64,7 +64,7 @@ impl WordIndex {
     }
 
     /// Adds one of the notes that were weighed.
-    pub fn add(&mut self, at: usize, note: &Wording) {
+    pub fn add(&mut self, at: usize, note: &WordSet) {
         let sketch = Sketch {
             at: at as u32,
             weight: note.words.iter().map(|&word| self.weight(word) as f32).sum(),
@@ -84,36 +84,41 @@ impl WordIndex {
         }
     }
 
-    /// The few notes that hold most of this note's rarest words, among each word's latest holders
-    /// that could share `least` with it.
-    pub fn candidates(&self, note: &Wording, least: f64) -> impl Iterator<Item = usize> + use<> {
-        let least = least as f32 / SLACK;
+    /// The few notes that hold most of this note's rarest words, among each word's latest notes
+    /// that could share `min_share` with it.
+    pub fn candidates(
+        &self,
+        note: &WordSet,
+        min_share: f64,
+    ) -> impl Iterator<Item = usize> + use<> {
+        let min_share = min_share as f32 / SLACK;
         let weighed = |&word: &usize| (word, self.weight(word) as f32, bits(word));
         let mut words: Vec<_> = note.words.iter().map(weighed).collect();
-        words.sort_by_key(|&(word, ..)| self.holders(word));
+        words.sort_by_key(|&(word, ..)| self.note_count(word));
         let own: f32 = words.iter().map(|(_, weight, _)| weight).sum();
         let could_fit = |other: &&Sketch| {
             let held = |&(_, weight, [a, b]): &(usize, f32, Bits)| {
                 weight * f32::from((other.words[0] & a != 0) & (other.words[1] & b != 0))
             };
             let shared = words.iter().map(held).sum::<f32>().min(other.weight);
-            2.0 * shared >= least * (own + other.weight)
+            2.0 * shared >= min_share * (own + other.weight)
         };
 
         // What a note with no words of its own would have to cover.
-        let needed = own * least / (2.0 - least);
+        let needed = own * min_share / (2.0 - min_share);
         let (mut votes, mut unprobed) = (Vec::new(), own);
         let mut rarities = (1..=PROBED_WORDS).rev();
         for &(word, weight, _) in &words {
             if let Some(word) = self.0.get(word).filter(|word| word.added > 0) {
                 // A note that has none of the words so far cannot cover enough with the rest.
                 let Some(rarity) = rarities.next().filter(|_| unprobed >= needed) else { break };
-                votes.extend(word.latest.iter().filter(could_fit).map(|it| (it.at, rarity)));
+                votes
+                    .extend(word.latest.iter().filter(could_fit).map(|sketch| (sketch.at, rarity)));
             }
             unprobed -= weight;
         }
         votes.sort_unstable_by_key(|&(at, _)| at);
-        let total = |votes: &[(u32, usize)]| (votes.iter().map(|it| it.1).sum(), votes[0].0);
+        let total = |votes: &[(u32, usize)]| (votes.iter().map(|vote| vote.1).sum(), votes[0].0);
         let mut totals: Vec<(usize, u32)> = votes.chunk_by(|a, b| a.0 == b.0).map(total).collect();
         if totals.len() > COMPARED_NOTES {
             totals.select_nth_unstable_by(COMPARED_NOTES, |a, b| b.cmp(a));

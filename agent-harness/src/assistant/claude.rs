@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::dialect::{Dialect, NEVER_MS, Setting, Step, Steps, text_of};
+use super::protocol::{NEVER_MS, Protocol, SessionInfo, Step, Steps, text_of};
 use crate::gateway::Upstream;
 use crate::sandbox::Launch;
 use crate::{Cue, Event};
 
 const PROMPT_FILE: &str = ".claude/prompt.md";
 /// Usual tools that need the network or a person, leave the workspace, or work on after the turn.
-const UNFIT_TOOLS: &str = "WebFetch,AskUserQuestion,EnterPlanMode,ExitPlanMode,EnterWorktree,\
+const DISALLOWED_TOOLS: &str = "WebFetch,AskUserQuestion,EnterPlanMode,ExitPlanMode,EnterWorktree,\
     ExitWorktree,CronCreate,CronDelete,CronList,ScheduleWakeup,Monitor,Workflow";
 
 #[derive(Default)]
@@ -19,35 +19,34 @@ pub(super) struct Claude {
 }
 
 impl Claude {
-    pub(super) fn new(setting: &Setting<'_>, launch: &mut Launch) -> Self {
+    pub(super) fn new(info: &SessionInfo<'_>, launch: &mut Launch) -> Self {
         launch.args(["-p", "--input-format", "stream-json", "--output-format", "stream-json"]);
         launch.args(["--verbose", "--replay-user-messages", "--dangerously-skip-permissions"]);
-        if setting.loads_notes() {
-            load_notes(setting, launch);
+        if info.loads_notes() {
+            load_notes(info, launch);
         } else {
-            load_nothing(setting, launch);
+            load_nothing(info, launch);
         }
-        launch.args(["--no-session-persistence", "--model", setting.model()]);
+        launch.args(["--no-session-persistence", "--model", info.model()]);
         launch.args([
             "--append-system-prompt-file",
-            &format!("{}/{PROMPT_FILE}", setting.cell.home()),
+            &format!("{}/{PROMPT_FILE}", info.container.home()),
         ]);
-        launch.home_files.push((PROMPT_FILE, setting.prompt.clone()));
+        launch.home_files.push((PROMPT_FILE, info.prompt.clone()));
 
-        let is_subscription =
-            setting.outfit.upstream.as_ref().is_some_and(Upstream::is_subscription);
+        let is_subscription = info.setup.upstream.as_ref().is_some_and(Upstream::is_subscription);
         let key = if is_subscription { "CLAUDE_CODE_OAUTH_TOKEN" } else { "ANTHROPIC_API_KEY" };
-        launch.set(key, setting.pass());
-        launch.set("ANTHROPIC_BASE_URL", &setting.gateway_url);
-        // Its chores would go to a smaller model, which the gateway refuses.
-        launch.set("ANTHROPIC_DEFAULT_HAIKU_MODEL", setting.model());
+        launch.set(key, info.placeholder_key());
+        launch.set("ANTHROPIC_BASE_URL", &info.gateway_url);
+        // Its background requests would go to a smaller model, which the gateway refuses.
+        launch.set("ANTHROPIC_DEFAULT_HAIKU_MODEL", info.model());
         for switch in ["NONESSENTIAL_TRAFFIC", "NONSTREAMING_FALLBACK"] {
             launch.set(&format!("CLAUDE_CODE_DISABLE_{switch}"), 1);
         }
         launch.set("DISABLE_AUTOUPDATER", 1);
         launch.set("API_TIMEOUT_MS", NEVER_MS);
         launch.set("CLAUDE_STREAM_IDLE_TIMEOUT_MS", NEVER_MS);
-        let spec = &setting.outfit.spec;
+        let spec = &info.setup.spec;
         if let Some(tokens) = spec.max_output_tokens {
             launch.set("CLAUDE_CODE_MAX_OUTPUT_TOKENS", tokens);
         }
@@ -59,8 +58,8 @@ impl Claude {
     }
 }
 
-fn load_nothing(setting: &Setting<'_>, launch: &mut Launch) {
-    let web = if setting.has_web_tools() { ",WebSearch" } else { "" };
+fn load_nothing(info: &SessionInfo<'_>, launch: &mut Launch) {
+    let web = if info.has_web_tools() { ",WebSearch" } else { "" };
     // Without safe mode it runs hooks from the workspace and keeps a hidden memory. Even with it,
     // it takes variables from the workspace's settings.
     launch.args(["--safe-mode", "--setting-sources", "user"]);
@@ -69,47 +68,47 @@ fn load_nothing(setting: &Setting<'_>, launch: &mut Launch) {
     launch.set("CLAUDE_CODE_DISABLE_CLAUDE_MDS", 1);
 }
 
-fn load_notes(setting: &Setting<'_>, launch: &mut Launch) {
+fn load_notes(info: &SessionInfo<'_>, launch: &mut Launch) {
     // The flag that turns a project's settings off turns its notes off too.
     launch.hidden.extend([".claude/settings.json", ".claude/settings.local.json"]);
-    let memory = format!("{}/memory", setting.cell.workspace());
+    let memory = format!("{}/memory", info.container.workspace());
     let settings = json!({"disableAllHooks": true, "autoMemoryDirectory": memory});
     launch.args(["--strict-mcp-config", "--settings", &settings.to_string()]);
-    let web = if setting.has_web_tools() { "" } else { ",WebSearch" };
-    launch.args(["--disallowedTools", &format!("{UNFIT_TOOLS}{web}")]);
+    let web = if info.has_web_tools() { "" } else { ",WebSearch" };
+    launch.args(["--disallowedTools", &format!("{DISALLOWED_TOOLS}{web}")]);
     launch.set("CLAUDE_CODE_DISABLE_BUNDLED_SKILLS", 1);
     // A subagent in the background would be cut off when the turn ends.
     launch.set("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS", 1);
     // A skill or a subagent may ask for another model, which the gateway refuses.
     for name in ["ANTHROPIC_DEFAULT_SONNET", "ANTHROPIC_DEFAULT_OPUS", "CLAUDE_CODE_SUBAGENT"] {
-        launch.set(&format!("{name}_MODEL"), setting.model());
+        launch.set(&format!("{name}_MODEL"), info.model());
     }
 }
 
-impl Dialect for Claude {
+impl Protocol for Claude {
     fn open(&mut self, steps: &mut Steps) {
         let request = json!({"subtype": "initialize"});
         steps.send(&json!({"type": "control_request", "request_id": "start", "request": request}));
     }
 
-    fn tell(&mut self, _: Cue, text: &str, steps: &mut Steps) {
+    fn send_message(&mut self, _: Cue, text: &str, steps: &mut Steps) {
         self.unread.push(text.into());
         steps.send(&json!({"type": "user", "message": {"role": "user", "content": text}}));
     }
 
-    fn hear(&mut self, line: &str, steps: &mut Steps) {
+    fn read_line(&mut self, line: &str, steps: &mut Steps) {
         let line: Value = serde_json::from_str(line).unwrap_or_default();
         let content = &line["message"]["content"];
         let blocks = content.as_array().into_iter().flatten();
         match (line["type"].as_str().unwrap_or_default(), line["subtype"].as_str()) {
             ("control_response", _) => steps.push(Step::Ready),
-            ("system", Some("init")) => steps.push(Step::Woke),
+            ("system", Some("init")) => steps.push(Step::TurnStarted),
             ("system", Some("compact_boundary")) => steps.log(Event::Compaction),
             ("user", _) if line["isReplay"] == true => {
                 let read = text_of(content);
                 self.unread.retain(|sent| !read.contains(sent.trim()));
             }
-            // Its own error messages come dressed as the model's words.
+            // Its own error messages are formatted as the model's replies.
             ("assistant", _) if line["message"]["model"] == "<synthetic>" => {}
             ("assistant", _) => blocks.for_each(|block| log_block(block, steps)),
             ("user", _) => {

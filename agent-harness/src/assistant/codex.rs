@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::dialect::{Dialect, NEVER_MS, Setting, Step, Steps, quoted, text_of};
+use super::protocol::{NEVER_MS, Protocol, SessionInfo, Step, Steps, quoted, text_of};
 use super::rpc::{self, Message, Rpc};
 use crate::sandbox::Launch;
 use crate::{Cue, Event};
@@ -19,15 +19,15 @@ pub(super) struct Codex {
     /// The turn under way; its id is null until Codex has given it.
     turn: Option<Value>,
     /// A message for that turn, until Codex has taken it.
-    untold: Option<String>,
+    pending: Option<String>,
     is_steering: bool,
 }
 
 impl Codex {
-    pub(super) fn new(setting: &Setting<'_>, launch: &mut Launch) -> Self {
-        let (model, url) = (quoted(setting.model()), &setting.gateway_url);
-        let web = if setting.has_web_tools() { "live" } else { "disabled" };
-        let context = setting.outfit.spec.context_tokens.map(|tokens| {
+    pub(super) fn new(info: &SessionInfo<'_>, launch: &mut Launch) -> Self {
+        let (model, url) = (quoted(info.model()), &info.gateway_url);
+        let web = if info.has_web_tools() { "live" } else { "disabled" };
+        let context = info.setup.spec.context_tokens.map(|tokens| {
             format!(
                 "model_context_window = {tokens}\nmodel_auto_compact_token_limit = {}",
                 tokens / 5 * 4
@@ -36,7 +36,7 @@ impl Codex {
         let context = context.unwrap_or_default();
         // A workspace's settings would outrank these.
         launch.hidden.extend(PROJECT_SETTINGS);
-        let notes = if setting.loads_notes() { "" } else { NO_NOTES };
+        let notes = if info.loads_notes() { "" } else { NO_NOTES };
         // A provider of its own keeps it from trying WebSockets.
         let config = format!(
             r#"model = {model}
@@ -60,28 +60,28 @@ stream_idle_timeout_ms = {NEVER_MS}
 "#
         );
         launch.home_files.push((".codex/config.toml", config));
-        launch.set("MODEL_KEY", setting.pass());
+        launch.set("MODEL_KEY", info.placeholder_key());
         launch.args(["app-server"]);
-        let cwd = setting.cell.workspace();
-        let prompt = Some(&setting.prompt).filter(|prompt| !prompt.is_empty());
+        let cwd = info.container.workspace();
+        let prompt = Some(&info.prompt).filter(|prompt| !prompt.is_empty());
         Self {
             rpc: Rpc::default(),
             thread_settings: json!({"cwd": cwd, "developerInstructions": prompt, "ephemeral": true}),
             thread: Value::Null,
             turn: None,
-            untold: None,
+            pending: None,
             is_steering: false,
         }
     }
 
     /// Starts a turn with the waiting message, or steers the turn under way with it.
     fn deliver(&mut self, steps: &mut Steps) {
-        let Some(text) = self.untold.as_ref().filter(|_| !self.is_steering) else { return };
+        let Some(text) = self.pending.as_ref().filter(|_| !self.is_steering) else { return };
         let mut params =
             json!({"threadId": self.thread, "input": [{"type": "text", "text": text}]});
         match &self.turn {
             None => {
-                (self.turn, self.untold) = (Some(Value::Null), None);
+                (self.turn, self.pending) = (Some(Value::Null), None);
                 self.rpc.request("turn/start", params, steps);
             }
             Some(Value::Null) => {}
@@ -105,8 +105,8 @@ stream_idle_timeout_ms = {NEVER_MS}
             ("turn/steer", result) => {
                 self.is_steering = false;
                 // A turn that was just ending could not be steered; the message starts the next.
-                self.untold.take_if(|_| result.is_ok());
-                match (&self.turn, &self.untold) {
+                self.pending.take_if(|_| result.is_ok());
+                match (&self.turn, &self.pending) {
                     (None, None) => steps.push(Step::TurnEnded(None)),
                     (None, Some(_)) => self.deliver(steps),
                     _ => {}
@@ -123,10 +123,10 @@ stream_idle_timeout_ms = {NEVER_MS}
             "item/completed" => log_end(&params["item"], steps),
             "turn/started" => {
                 self.turn = Some(params["turn"]["id"].clone());
-                steps.push(Step::Woke);
+                steps.push(Step::TurnStarted);
                 self.deliver(steps);
             }
-            "turn/completed" if self.untold.is_some() => {
+            "turn/completed" if self.pending.is_some() => {
                 self.turn = None;
                 self.deliver(steps);
             }
@@ -142,18 +142,18 @@ stream_idle_timeout_ms = {NEVER_MS}
     }
 }
 
-impl Dialect for Codex {
+impl Protocol for Codex {
     fn open(&mut self, steps: &mut Steps) {
         let params = json!({"clientInfo": {"name": "terminal", "version": "1"}});
         self.rpc.request("initialize", params, steps);
     }
 
-    fn tell(&mut self, _: Cue, text: &str, steps: &mut Steps) {
-        self.untold = Some(text.into());
+    fn send_message(&mut self, _: Cue, text: &str, steps: &mut Steps) {
+        self.pending = Some(text.into());
         self.deliver(steps);
     }
 
-    fn hear(&mut self, line: &str, steps: &mut Steps) {
+    fn read_line(&mut self, line: &str, steps: &mut Steps) {
         match self.rpc.read(line) {
             Some(Message::Answer(method, result)) => self.answered(method, result, steps),
             Some(Message::Call { id: Some(id), .. }) => rpc::decline(&id, steps),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::dialect::{Dialect, Setting, Step, Steps};
+use super::protocol::{Protocol, SessionInfo, Step, Steps};
 use crate::sandbox::Launch;
 use crate::{Api, Cue, Event};
 
@@ -11,44 +11,44 @@ const PROMPT_FILE: &str = "prompt.md";
 pub(super) struct Command;
 
 impl Command {
-    pub(super) fn new(setting: &Setting<'_>, launch: &mut Launch) -> Self {
-        let plan = setting.plan;
+    pub(super) fn new(info: &SessionInfo<'_>, launch: &mut Launch) -> Self {
+        let plan = info.plan;
         launch.set("AGENT_NAME", &plan.name);
         launch.set("AGENT_SEED", plan.seed);
-        launch.set("AGENT_FILES", format!("{}/files", setting.cell.opt()));
-        launch.set("AGENT_PROMPT_FILE", format!("{}/{PROMPT_FILE}", setting.cell.home()));
-        launch.home_files.push((PROMPT_FILE, setting.prompt.clone()));
+        launch.set("AGENT_FILES", format!("{}/files", info.container.opt()));
+        launch.set("AGENT_PROMPT_FILE", format!("{}/{PROMPT_FILE}", info.container.home()));
+        launch.home_files.push((PROMPT_FILE, info.prompt.clone()));
         // Python would hold back what it prints to a pipe.
         launch.set("PYTHONUNBUFFERED", 1);
         if let Some(goal) = &plan.goal {
             launch.set("AGENT_GOAL", goal);
         }
-        if let (Some(world), Some(access)) = (&setting.world, setting.access) {
+        if let (Some(world), Some(access)) = (&info.world, info.access) {
             launch.set("WORLD_URL", format!("http://{world}"));
             launch.set("WORLD_TOKEN", &access.token);
         }
-        if let Some(upstream) = &setting.outfit.upstream {
-            // As the makers' own libraries read them.
-            let (maker, path) =
+        if let Some(upstream) = &info.setup.upstream {
+            // As the providers' own libraries read them.
+            let (provider, path) =
                 if upstream.api == Api::Anthropic { ("ANTHROPIC", "") } else { ("OPENAI", "/v1") };
             launch.set("AGENT_MODEL", &upstream.model);
-            launch.set(&format!("{maker}_BASE_URL"), format!("{}{path}", setting.gateway_url));
-            launch.set(&format!("{maker}_API_KEY"), setting.pass());
+            launch.set(&format!("{provider}_BASE_URL"), format!("{}{path}", info.gateway_url));
+            launch.set(&format!("{provider}_API_KEY"), info.placeholder_key());
         }
         Self
     }
 }
 
-impl Dialect for Command {
+impl Protocol for Command {
     fn open(&mut self, steps: &mut Steps) {
         steps.push(Step::Ready);
     }
 
-    fn tell(&mut self, cue: Cue, text: &str, steps: &mut Steps) {
+    fn send_message(&mut self, cue: Cue, text: &str, steps: &mut Steps) {
         steps.send(&json!({"cue": cue, "text": text}));
     }
 
-    fn hear(&mut self, line: &str, steps: &mut Steps) {
+    fn read_line(&mut self, line: &str, steps: &mut Steps) {
         let json: Value = serde_json::from_str(line).unwrap_or_default();
         if json["type"] == "end_turn" {
             return steps.push(Step::TurnEnded(None));
@@ -66,7 +66,7 @@ impl Dialect for Command {
         }
     }
 
-    fn is_independent(&self) -> bool {
+    fn is_user_program(&self) -> bool {
         true
     }
 }

@@ -5,14 +5,14 @@ use std::mem;
 
 use serde_json::{Value, json};
 
-use super::dialect::{Dialect, Setting, Step, Steps, quoted, text_of};
+use super::protocol::{Protocol, SessionInfo, Step, Steps, quoted, text_of};
 use super::rpc::{self, Message, Rpc};
 use crate::sandbox::Launch;
 use crate::{Cue, Event};
 
-const USUAL_CONTEXT: u32 = 262_144;
+const DEFAULT_CONTEXT: u32 = 262_144;
 /// The rest of its tools, less those that need the network or a person, or work on after the turn.
-const USUAL_TOOLS: &str = r#", "Glob", "Grep", "Skill", "TodoList", "Agent""#;
+const DEFAULT_TOOLS: &str = r#", "Glob", "Grep", "Skill", "TodoList", "Agent""#;
 /// An agent defined in the workspace can replace the whole system prompt.
 const PROJECT_SETTINGS: [&str; 5] = [
     ".kimi-code/agents",
@@ -31,7 +31,7 @@ pub(super) struct Kimi {
     session: Value,
     is_in_turn: bool,
     /// It takes no message in a turn, so the turn is cancelled and this one starts the next.
-    untold: Option<String>,
+    pending: Option<String>,
     /// Speech and thought come in pieces.
     said: String,
     thought: String,
@@ -40,11 +40,11 @@ pub(super) struct Kimi {
 }
 
 impl Kimi {
-    pub(super) fn new(setting: &Setting<'_>, launch: &mut Launch) -> Self {
-        let (model, url, key) = (quoted(setting.model()), &setting.gateway_url, setting.pass());
-        let context = setting.outfit.spec.context_tokens.unwrap_or(USUAL_CONTEXT);
-        let output = setting.outfit.spec.max_output_tokens.unwrap_or(context.min(128_000) / 4);
-        let more_tools = if setting.loads_notes() { USUAL_TOOLS } else { "" };
+    pub(super) fn new(info: &SessionInfo<'_>, launch: &mut Launch) -> Self {
+        let (model, url, key) = (quoted(info.model()), &info.gateway_url, info.placeholder_key());
+        let context = info.setup.spec.context_tokens.unwrap_or(DEFAULT_CONTEXT);
+        let output = info.setup.spec.max_output_tokens.unwrap_or(context.min(128_000) / 4);
+        let more_tools = if info.loads_notes() { DEFAULT_TOOLS } else { "" };
         launch.hidden.extend(PROJECT_SETTINGS);
         let config = format!(
             r#"default_model = "main"
@@ -68,13 +68,13 @@ enabled = ["Bash", "Read", "Write", "Edit"{more_tools}]
         );
         launch.home_files.push((".kimi-code/config.toml", config));
         // The file is a template. A variable that is always empty keeps `${cwd}` in a note as it is.
-        let prompt = setting.prompt.replace("${", "$${role_additional}{");
+        let prompt = info.prompt.replace("${", "$${role_additional}{");
         launch.home_files.push((".kimi-code/SYSTEM.md", format!("${{base_prompt}}\n\n{prompt}")));
         for switch in ["KIMI_DISABLE_TELEMETRY", "KIMI_CODE_NO_AUTO_UPDATE", "KIMI_DISABLE_CRON"] {
             launch.set(switch, 1);
         }
         launch.args(["acp"]);
-        Self { workspace: setting.cell.workspace(), ..Self::default() }
+        Self { workspace: info.container.workspace(), ..Self::default() }
     }
 
     fn prompt(&mut self, text: &str, steps: &mut Steps) {
@@ -88,7 +88,7 @@ enabled = ["Bash", "Read", "Write", "Edit"{more_tools}]
             ("session/prompt", result) => {
                 self.close(steps);
                 self.is_in_turn = false;
-                match self.untold.take() {
+                match self.pending.take() {
                     Some(text) => self.prompt(&text, steps),
                     None => steps.push(Step::TurnEnded(result.err())),
                 }
@@ -111,7 +111,7 @@ enabled = ["Bash", "Read", "Write", "Edit"{more_tools}]
     fn updated(&mut self, update: &Value, steps: &mut Steps) {
         let text = text_of(&update["content"]);
         match update["sessionUpdate"].as_str().unwrap_or_default() {
-            // Its status lines come dressed as the model's words.
+            // Its status lines are formatted as the model's replies.
             "agent_message_chunk" if STATUS_LINES.iter().any(|line| text.starts_with(line)) => {}
             "agent_message_chunk" if text.starts_with("Compaction completed.\n- Messages") => {
                 self.close(steps);
@@ -143,7 +143,7 @@ enabled = ["Bash", "Read", "Write", "Edit"{more_tools}]
     }
 }
 
-impl Dialect for Kimi {
+impl Protocol for Kimi {
     fn open(&mut self, steps: &mut Steps) {
         self.rpc.request(
             "initialize",
@@ -152,16 +152,16 @@ impl Dialect for Kimi {
         );
     }
 
-    fn tell(&mut self, _: Cue, text: &str, steps: &mut Steps) {
+    fn send_message(&mut self, _: Cue, text: &str, steps: &mut Steps) {
         if self.is_in_turn {
-            self.untold = Some(text.into());
+            self.pending = Some(text.into());
             rpc::notify("session/cancel", json!({"sessionId": self.session}), steps);
         } else {
             self.prompt(text, steps);
         }
     }
 
-    fn hear(&mut self, line: &str, steps: &mut Steps) {
+    fn read_line(&mut self, line: &str, steps: &mut Steps) {
         match self.rpc.read(line) {
             Some(Message::Answer(method, result)) => self.answered(method, result, steps),
             Some(Message::Call { id: Some(id), .. }) => rpc::decline(&id, steps),

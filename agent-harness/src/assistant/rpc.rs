@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::dialect::{Steps, text_of};
+use super::protocol::{Steps, text_of};
 
 /// The requests that await an answer.
 #[derive(Default)]

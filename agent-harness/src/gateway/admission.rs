@@ -12,7 +12,7 @@ use super::Upstream;
 use crate::{Api, Tokens};
 
 /// The limit put on a reply that has none, where a cap needs one.
-const USUAL_OUTPUT: u64 = 32_000;
+const DEFAULT_OUTPUT: u64 = 32_000;
 /// What a server may add to a prompt: its chat template and its instructions on tools.
 const PREAMBLE: u64 = 2_000;
 /// Small files can be many tokens: the most for a picture, and for a PDF.
@@ -43,7 +43,7 @@ const CLIENT_TOOLS: [&str; 9] = [
     "text_editor_",
     "memory_",
 ];
-/// How the headers start that travel on.
+/// The prefixes of the headers that are forwarded.
 const HEADERS: [&str; 10] = [
     "anthropic-",
     "openai-beta",
@@ -63,7 +63,7 @@ pub(super) struct Call {
     pub headers: HeaderMap,
     pub body: Bytes,
     pub wants_stream: bool,
-    pub most: Tokens,
+    pub max: Tokens,
 }
 
 /// An error is the reason that the caller is given.
@@ -74,7 +74,7 @@ pub(super) fn admit(
     body: &[u8],
 ) -> Result<Call, String> {
     let unreadable = |cause| format!("the body is no JSON object: {cause}");
-    // Inner values travel byte for byte: their order is part of the prompt.
+    // Inner values are forwarded byte for byte: their order is part of the prompt.
     let mut fields: BTreeMap<String, Box<RawValue>> =
         serde_json::from_slice(body).map_err(unreadable)?;
     let request: Value = serde_json::from_slice(body).map_err(unreadable)?;
@@ -97,7 +97,7 @@ pub(super) fn admit(
         set(name, length.into());
         longest = longest.max(Some(length));
     }
-    let output = longest.or(allowed).unwrap_or(USUAL_OUTPUT);
+    let output = longest.or(allowed).unwrap_or(DEFAULT_OUTPUT);
     let is_limited = !request[upstream.length_field()].is_null()
         || (upstream.api == Api::Openai && !request["max_tokens"].is_null());
     if !is_limited && (is_capped || allowed.is_some()) {
@@ -109,11 +109,11 @@ pub(super) fn admit(
     }
 
     // No token is shorter than a byte.
-    let most = Tokens::new(body.len() as u64 + PREAMBLE + attached, output);
+    let max = Tokens::new(body.len() as u64 + PREAMBLE + attached, output);
     let query = if head.uri.query() == Some("beta=true") { "?beta=true" } else { "" };
     let url = format!("{}/{}{query}", upstream.base, upstream.route());
     let body = serde_json::to_vec(&fields).map_err(unreadable)?.into();
-    Ok(Call { url, headers: headers(upstream, &head.headers), body, wants_stream, most })
+    Ok(Call { url, headers: headers(upstream, &head.headers), body, wants_stream, max })
 }
 
 fn check_fields(upstream: &Upstream, request: &Value) -> Result<(), String> {
@@ -174,13 +174,13 @@ fn check_content(upstream: &Upstream, content: &Value) -> Result<u64, String> {
 }
 
 fn headers(upstream: &Upstream, given: &HeaderMap) -> HeaderMap {
-    let travels = |name: &str| HEADERS.iter().any(|start| name.starts_with(start));
-    let kept = given.iter().filter(|(name, _)| travels(name.as_str()));
+    let is_forwarded = |name: &str| HEADERS.iter().any(|start| name.starts_with(start));
+    let kept = given.iter().filter(|(name, _)| is_forwarded(name.as_str()));
     let mut headers: HeaderMap = kept.map(|(name, value)| (name.clone(), value.clone())).collect();
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
     if upstream.api == Api::Anthropic {
         headers.entry("anthropic-version").or_insert(HeaderValue::from_static("2023-06-01"));
     }
-    upstream.sign(&mut headers);
+    upstream.add_key(&mut headers);
     headers
 }

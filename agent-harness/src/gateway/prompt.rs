@@ -12,7 +12,7 @@ pub(super) struct FirstPrompt {
 }
 
 impl FirstPrompt {
-    /// A call that offers no tools may be a chore, such as naming the session, so a later call
+    /// A call that offers no tools may be a side request, such as naming the session, so a later call
     /// with tools takes its place.
     pub fn offer(&mut self, body: &[u8]) {
         if self.is_settled {

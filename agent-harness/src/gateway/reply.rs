@@ -1,34 +1,37 @@
 //! Reads from a model's reply whether it is whole, and what it used.
 
+use std::iter;
+use std::num::NonZeroUsize;
+
 use serde_json::{Map, Value};
+use sse_core::{SseDecoder, SseEvent};
 
 use crate::{Api, Tokens};
 
 /// What the gateway needs of a reply with status 200.
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Reading {
+pub(super) struct ReplySummary {
     pub is_whole: bool,
     pub tokens: Option<Tokens>,
     /// An error that the server sent in place of the end.
     pub error: Option<Value>,
 }
 
-pub(super) fn read(api: Api, is_stream: bool, body: &str) -> Reading {
-    let data = body.lines().filter_map(|line| line.strip_prefix("data:")).map(str::trim);
-    let pieces: Vec<&str> = if is_stream { data.collect() } else { vec![body] };
-    let (mut reading, mut usage) = (Reading::default(), Map::new());
-    for piece in pieces {
-        reading.is_whole |= piece == "[DONE]" && api == Api::Openai;
-        let Ok(event @ Value::Object(_)) = serde_json::from_str(piece) else { continue };
+pub(super) fn read(api: Api, is_stream: bool, body: &str) -> ReplySummary {
+    let (mut summary, mut usage) = (ReplySummary::default(), Map::new());
+    let mut read_piece = |piece: &str| {
+        summary.is_whole |= piece == "[DONE]" && api == Api::Openai;
+        let Ok(event @ Value::Object(_)) = serde_json::from_str(piece) else { return };
         let kind = event["type"].as_str().unwrap_or_default();
         let has_finished = event["choices"][0]["finish_reason"].is_string();
-        reading.is_whole |= !is_stream
+        summary.is_whole |= !is_stream
             || matches!(kind, "message_stop" | "response.completed" | "response.incomplete")
             // Some servers leave out the closing [DONE].
             || (has_finished && event["usage"].is_object());
         let errors = [&event["error"], &event["response"]["error"]];
         let error = errors.into_iter().find(|error| !error.is_null());
-        reading.error = error.or((kind == "error").then_some(&event)).cloned().or(reading.error);
+        summary.error =
+            error.or((kind == "error").then_some(&event)).cloned().or(summary.error.take());
         // Counts are running totals, so the last of each holds.
         for holder in [&event, &event["message"], &event["response"], &event["choices"][0]] {
             let counts = holder["usage"].as_object().into_iter().flatten();
@@ -36,9 +39,26 @@ pub(super) fn read(api: Api, is_stream: bool, body: &str) -> Reading {
                 counts.filter(|(_, count)| !count.is_null()).map(|(k, v)| (k.clone(), v.clone())),
             );
         }
+    };
+    if is_stream {
+        // By line, since a server may leave out the empty line between two events.
+        event_data(body).for_each(|data| data.lines().map(str::trim).for_each(&mut read_piece));
+    } else {
+        read_piece(body);
     }
-    reading.tokens = (!usage.is_empty()).then(|| tokens(api, &usage.into()));
-    reading
+    summary.tokens = (!usage.is_empty()).then(|| tokens(api, &usage.into()));
+    summary
+}
+
+/// The data of each server-sent event, also of a last one that the stream did not close.
+fn event_data(body: &str) -> impl Iterator<Item = String> {
+    let mut decoder = SseDecoder::with_limit(NonZeroUsize::MIN.saturating_add(body.len()));
+    let mut input = [body.as_bytes(), b"\n\n"];
+    let events = iter::from_fn(move || input.iter_mut().find_map(|bytes| decoder.next(bytes)));
+    events.filter_map(|event| match event {
+        Ok(SseEvent::Message(message)) => Some(message.data),
+        _ => None,
+    })
 }
 
 fn tokens(api: Api, usage: &Value) -> Tokens {
@@ -81,7 +101,7 @@ data: {"type":"message_delta","usage":{"input_tokens":null,"output_tokens":9}}"#
         });
         assert_eq!(
             read(Api::Anthropic, true, stream),
-            Reading { is_whole: false, tokens, error: None }
+            ReplySummary { is_whole: false, tokens, error: None }
         );
         let whole = format!("{stream}\r\ndata:{{\"type\":\"message_stop\"}}\r\n");
         assert!(read(Api::Anthropic, true, &whole).is_whole);
@@ -96,12 +116,24 @@ data: {"type":"message_delta","usage":{"input_tokens":null,"output_tokens":9}}"#
         for (api, body) in
             [(Api::Openai, chat), (Api::Openai, moonshot), (Api::OpenaiResponses, responses)]
         {
-            assert_eq!(read(api, false, body), Reading { is_whole: true, tokens, error: None });
+            assert_eq!(
+                read(api, false, body),
+                ReplySummary { is_whole: true, tokens, error: None }
+            );
         }
     }
 
     #[test]
+    fn a_stream_that_is_cut_after_a_large_event_keeps_its_usage() {
+        let text = "x".repeat(1 << 20);
+        let event = serde_json::json!({"text": text, "usage": {"prompt_tokens": 5}});
+        let stream = format!(": ping\n\nevent: chunk\ndata: {event}\n\ndata: {{\"usage\":{{\"pro");
+        let cut = ReplySummary { is_whole: false, tokens: Some(Tokens::new(5, 0)), error: None };
+        assert_eq!(read(Api::Openai, true, &stream), cut);
+    }
+
+    #[test]
     fn a_page_that_is_no_json_is_not_a_whole_reply() {
-        assert_eq!(read(Api::Openai, false, "<html>Sign in</html>"), Reading::default());
+        assert_eq!(read(Api::Openai, false, "<html>Sign in</html>"), ReplySummary::default());
     }
 }

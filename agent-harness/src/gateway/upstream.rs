@@ -125,7 +125,7 @@ impl Upstream {
         self.base.parse::<Uri>().ok().and_then(|url| url.host().map(Into::into)).unwrap_or_default()
     }
 
-    pub(super) fn sign(&self, headers: &mut HeaderMap) {
+    pub(super) fn add_key(&self, headers: &mut HeaderMap) {
         let Some(Key { text, is_subscription }) = &self.key else { return };
         let (name, value) = match self.api {
             Api::Anthropic if !is_subscription => ("x-api-key", text.clone()),
@@ -138,9 +138,9 @@ impl Upstream {
     }
 
     /// A server's reply as text, without the key, which some servers repeat in an error.
-    pub(super) fn scrub(&self, body: &[u8]) -> String {
+    pub(super) fn redact_key(&self, body: &[u8]) -> String {
         let text = String::from_utf8_lossy(body);
-        // A short stand-in for a local server, such as "none", is no secret and may be a word.
+        // A short placeholder for a local server, such as "none", is no secret and may be a word.
         match self.key.as_ref().filter(|key| key.text.len() >= 8) {
             Some(key) => text.replace(&key.text, "<key>"),
             None => text.into(),
@@ -153,7 +153,7 @@ fn find_key(spec: &AgentSpec, kind: Kind, api: Api) -> Result<Option<(String, St
     let is_own_server = spec.base_url.is_some() && matches!(kind, Kind::Api | Kind::Command);
     let names = match &spec.key_env {
         Some(name) => &[name.as_str()],
-        // A maker's key is not sent to another server unasked.
+        // A provider's key is not sent to another server unasked.
         None if is_own_server => return Ok(None),
         None => key_variables(kind, api),
     };

@@ -1,6 +1,6 @@
 //! Whose bill a call goes on.
 
-use super::books::Call;
+use super::db::Call;
 use super::{Denial, Ledger, LedgerError, Prices, Reservation, Spent, Tokens};
 
 /// Charges the model calls of one job to a [`Ledger`].
@@ -27,9 +27,9 @@ impl Meter {
         self.ledger.caps().any()
     }
 
-    /// Sets aside the cost of a call that uses at `most` so many tokens.
-    pub(crate) async fn reserve(&self, model: &str, most: &Tokens) -> Result<Reservation, Denial> {
-        let worst = self.prices.get(model).map(|price| price.worst_case(most));
+    /// Sets aside the cost of a call that uses at `max` so many tokens.
+    pub(crate) async fn reserve(&self, model: &str, max: &Tokens) -> Result<Reservation, Denial> {
+        let worst = self.prices.get(model).map(|price| price.worst_case(max));
         let (agent, job) = (self.agent.clone(), self.job.clone());
         self.ledger.reserve(Call { agent, job, model: model.into(), worst }).await
     }

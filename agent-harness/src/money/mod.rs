@@ -1,17 +1,22 @@
 //! Dollars, tokens, prices and the ledger that enforces the caps.
 
-mod books;
+mod caps;
+mod db;
+mod error;
 mod ledger;
-mod line;
 mod meter;
 mod prices;
+mod remote;
 mod usage;
 mod usd;
 
-pub use ledger::{Account, Caps, Ledger, LedgerError};
+pub use caps::Caps;
+pub use error::LedgerError;
+pub use ledger::Ledger;
 pub use meter::Meter;
 pub use prices::{LongPrompt, Price, Prices};
-pub use usage::{Spent, Tokens};
+pub use usage::{Account, Spent, Tokens};
 pub use usd::Usd;
 
-pub(crate) use ledger::{Denial, Reservation};
+pub(crate) use error::Denial;
+pub(crate) use ledger::Reservation;

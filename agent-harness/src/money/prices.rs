@@ -58,8 +58,8 @@ impl Price {
 
     /// The most that a call of this size costs, however its prompt is cached.
     pub(crate) fn worst_case(&self, call: &Tokens) -> Usd {
-        let dearest = self.input_rates().into_iter().fold(0.0, f64::max);
-        self.total(call, call.prompt() as f64 * dearest)
+        let highest_rate = self.input_rates().into_iter().fold(0.0, f64::max);
+        self.total(call, call.prompt() as f64 * highest_rate)
     }
 
     fn input_rates(&self) -> [f64; 4] {

@@ -107,3 +107,17 @@ impl fmt::Display for Spent {
         }
     }
 }
+
+/// What one job spent, over all attempts at it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Account {
+    /// The agent whose cap it counts against.
+    pub agent: String,
+    /// The job.
+    pub job: String,
+    /// Its calls. One that has not ended counts at its worst case.
+    pub spent: Spent,
+    /// The part of the cost that is such a worst case: calls under way, or cut off by a crash.
+    pub reserved: Usd,
+}

@@ -7,8 +7,8 @@ use std::ops::Add;
 use serde::{Deserialize, Serialize};
 
 const NANOS_PER_DOLLAR: f64 = 1e9;
-const MOST_DOLLARS: f64 = 1e9;
-const MOST_NANOS: u64 = (MOST_DOLLARS * NANOS_PER_DOLLAR) as u64;
+const MAX_DOLLARS: f64 = 1e9;
+const MAX_NANOS: u64 = (MAX_DOLLARS * NANOS_PER_DOLLAR) as u64;
 
 /// US dollars, kept in whole billionths. Files hold it as a plain number of dollars.
 /// A sum stops at a billion dollars, so that it can be read back.
@@ -22,7 +22,7 @@ impl Usd {
 
     /// `None` unless `dollars` is between zero and a billion.
     pub fn new(dollars: f64) -> Option<Self> {
-        (0.0..=MOST_DOLLARS).contains(&dollars).then(|| Self::saturating(dollars))
+        (0.0..=MAX_DOLLARS).contains(&dollars).then(|| Self::saturating(dollars))
     }
 
     /// The amount in dollars.
@@ -31,11 +31,11 @@ impl Usd {
     }
 
     pub(crate) fn saturating(dollars: f64) -> Self {
-        Self((dollars.min(MOST_DOLLARS) * NANOS_PER_DOLLAR).round() as u64)
+        Self((dollars.min(MAX_DOLLARS) * NANOS_PER_DOLLAR).round() as u64)
     }
 
     pub(crate) fn from_nanos(nanos: i64) -> Self {
-        Self(u64::try_from(nanos).unwrap_or(0).min(MOST_NANOS))
+        Self(u64::try_from(nanos).unwrap_or(0).min(MAX_NANOS))
     }
 
     pub(crate) fn nanos(self) -> i64 {

@@ -7,11 +7,10 @@ use std::sync::Arc;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 
-use crate::background::Background;
-use crate::session::POLL;
+use crate::background::{Background, POLL_INTERVAL};
 
 /// For each port, so that an agent cannot use up the host's file descriptors. Further ones wait.
-const MOST_CONNECTIONS: usize = 64;
+const MAX_CONNECTIONS: usize = 64;
 
 pub(super) fn start(routes: Vec<(std::net::TcpListener, SocketAddr)>) -> io::Result<Background> {
     routes.iter().try_for_each(|(listener, _)| listener.set_nonblocking(true))?;
@@ -24,14 +23,14 @@ pub(super) fn start(routes: Vec<(std::net::TcpListener, SocketAddr)>) -> io::Res
 
 async fn forward(listener: std::net::TcpListener, server: SocketAddr) -> io::Result<()> {
     let listener = TcpListener::from_std(listener)?;
-    let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
-    while let Ok(place) = places.clone().acquire_owned().await {
+    let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    while let Ok(permit) = permits.clone().acquire_owned().await {
         let Ok((mut inside, _)) = listener.accept().await else {
-            tokio::time::sleep(POLL).await;
+            tokio::time::sleep(POLL_INTERVAL).await;
             continue;
         };
         tokio::spawn(async move {
-            let _place = place;
+            let _permit = permit;
             let mut outside = TcpStream::connect(server).await?;
             inside.set_nodelay(true)?;
             outside.set_nodelay(true)?;

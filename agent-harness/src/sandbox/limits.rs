@@ -40,7 +40,7 @@ pub(super) enum Limit {
 
 impl Limits {
     /// The limit in bytes, or in processes.
-    pub(super) fn most(&self, limit: Limit) -> u64 {
+    pub(super) fn max(&self, limit: Limit) -> u64 {
         match limit {
             Limit::Memory | Limit::TemporaryFiles => u64::from(self.memory_mb) << 20,
             Limit::Processes => self.processes.into(),
@@ -50,14 +50,14 @@ impl Limits {
     }
 
     pub(super) fn check(&self, limit: Limit, used: u64) -> Result<(), Halt> {
-        if used > self.most(limit) { Err(self.passed(limit)) } else { Ok(()) }
+        if used > self.max(limit) { Err(self.exceeded(limit)) } else { Ok(()) }
     }
 
     pub(super) fn check_folder(&self, limit: Limit, folder: &Path) -> Result<(), Halt> {
-        if workspace::exceeds(folder, self.most(limit)) { Err(self.passed(limit)) } else { Ok(()) }
+        if workspace::exceeds(folder, self.max(limit)) { Err(self.exceeded(limit)) } else { Ok(()) }
     }
 
-    fn passed(&self, limit: Limit) -> Halt {
+    fn exceeded(&self, limit: Limit) -> Halt {
         let (what, key, value) = match limit {
             Limit::Memory => ("memory", "memory_mb", self.memory_mb),
             Limit::TemporaryFiles => ("temporary files", "memory_mb", self.memory_mb),

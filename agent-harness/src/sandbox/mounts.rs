@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Sandbox;
-use super::neutral::NeutralFolder;
+use super::temp_dir::PrivateTempDir;
 use crate::Halt;
 
 /// Files and folders of this machine, such as toolchains, that a program sees read-only at their
@@ -16,7 +16,7 @@ use crate::Halt;
 pub struct Mounts {
     /// Each source on this machine, and its path inside.
     pub(super) binds: Vec<(PathBuf, PathBuf)>,
-    _folders: Vec<Arc<NeutralFolder>>,
+    _folders: Vec<Arc<PrivateTempDir>>,
 }
 
 impl Mounts {
@@ -36,8 +36,8 @@ impl Mounts {
         if paths.is_empty() || !sandbox.is_on() {
             return Ok(mounts);
         }
-        let unmade = |cause| Halt::host("make a temporary folder", cause);
-        let folder = Arc::new(NeutralFolder::on_disk(sandbox.user).map_err(unmade)?);
+        let create_error = |cause| Halt::host("make a temporary folder", cause);
+        let folder = Arc::new(PrivateTempDir::on_disk(sandbox.user).map_err(create_error)?);
         for (number, path) in paths.iter().enumerate() {
             let source = || {
                 let real = path.canonicalize()?;
@@ -53,7 +53,7 @@ impl Mounts {
             mounts.binds.push((source, path.clone()));
         }
         let empty = folder.join("empty");
-        fs::write(&empty, "").and_then(|()| set_mode(&empty, 0o644)).map_err(unmade)?;
+        fs::write(&empty, "").and_then(|()| set_mode(&empty, 0o644)).map_err(create_error)?;
         mounts.binds.extend(emptied.iter().map(|path| (empty.clone(), path.clone())));
         mounts._folders.push(folder);
         Ok(mounts)

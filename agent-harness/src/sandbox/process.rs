@@ -1,4 +1,4 @@
-//! A program that runs in a [`Cell`], and the watch on its limits.
+//! A program that runs in a [`Container`], and the checks of its limits.
 
 use std::io::{self, Read, Seek, Write};
 use std::os::fd::OwnedFd;
@@ -11,55 +11,64 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use command_fds::{CommandFdExt, FdMapping};
-
 use serde_json::Value;
+use tracing::debug;
 
 use super::group::Group;
-use super::inside::{self, Inside};
+use super::init::{self, InitProcess};
 use super::limits::Limit;
 use super::streams::{Output, Streams};
-use super::{Cell, Launch, Limits, forward, view};
+use super::{Container, Launch, Limits, forward, view};
 use crate::Halt;
-use crate::background::Background;
-use crate::session::POLL;
+use crate::background::{Background, POLL_INTERVAL};
 
 /// The descriptors that a starting program is given: a socket to us, and two for Bubblewrap.
 const HANDSHAKE: i32 = 3;
 const ARGUMENTS: i32 = 4;
 const INFO: i32 = 5;
-const WATCH_EVERY: Duration = Duration::from_millis(200);
-const LONGEST_START: Duration = Duration::from_mins(1);
+const CHECK_INTERVAL: Duration = Duration::from_millis(200);
+const MAX_START: Duration = Duration::from_mins(1);
 
 /// A running program. Dropping it ends all of its processes, and so does the end of the thread
 /// that started it.
 pub(crate) struct Process<'a> {
-    cell: &'a Cell,
+    container: &'a Container,
     child: Child,
-    inside: Option<Inside>,
+    init: Option<InitProcess>,
     forwarder: Option<Background>,
     group: Option<Group>,
     streams: Streams,
     printed: u64,
-    next_watch: Instant,
+    next_check: Instant,
     code: Option<i32>,
     drained: bool,
 }
 
+impl Container {
+    pub(crate) fn start(&self, launch: &Launch) -> Result<Process<'_>, Halt> {
+        self.prepare(launch)?;
+        debug!(command = ?launch.command, sandboxed = self.sandbox.is_on(), "starting a program");
+        Process::start(self, launch).map_err(|cause| Halt::host("start the sandbox", cause))
+    }
+}
+
 impl<'a> Process<'a> {
-    pub(super) fn start(cell: &'a Cell, launch: &Launch) -> io::Result<Self> {
+    fn start(container: &'a Container, launch: &Launch) -> io::Result<Self> {
         let ((handshake, their_end), (info, their_info)) = (UnixStream::pair()?, io::pipe()?);
         let mut descriptors = vec![(HANDSHAKE, OwnedFd::from(their_end))];
-        let mut command = match &cell.sandbox.bwrap {
+        let mut command = match &container.sandbox.bwrap {
             Some(bwrap) => {
-                descriptors
-                    .extend([(ARGUMENTS, arguments(cell, launch)?), (INFO, their_info.into())]);
-                sandboxed(bwrap, cell)
+                descriptors.extend([
+                    (ARGUMENTS, arguments(container, launch)?),
+                    (INFO, their_info.into()),
+                ]);
+                sandboxed(bwrap, container)
             }
-            None => bare(cell, launch),
+            None => bare(container, launch),
         };
-        command.args(["-c", &prelude(cell), "sh"]).args(&launch.command);
-        let streams = Streams::attach(&mut command, cell.sandbox.user, launch.on_terminal)?;
-        inside::close_descriptors(&mut command, HANDSHAKE.cast_unsigned());
+        command.args(["-c", &prelude(container), "sh"]).args(&launch.command);
+        let streams = Streams::attach(&mut command, container.sandbox.user, launch.on_terminal)?;
+        init::close_descriptors(&mut command, HANDSHAKE.cast_unsigned());
         let mappings =
             descriptors.into_iter().map(|(child_fd, parent_fd)| FdMapping { parent_fd, child_fd });
         let group = Group::new()?;
@@ -68,48 +77,48 @@ impl<'a> Process<'a> {
         drop(command);
 
         let mut process = Self {
-            cell,
+            container,
             child,
-            inside: None,
+            init: None,
             forwarder: None,
             group: Some(group),
             streams,
             printed: 0,
-            next_watch: Instant::now(),
+            next_check: Instant::now(),
             code: None,
             drained: false,
         };
-        handshake.set_read_timeout(Some(LONGEST_START))?;
+        handshake.set_read_timeout(Some(MAX_START))?;
         if (&handshake).read_exact(&mut [0]).is_err() {
-            return Err(io::Error::other(process.complaint()));
+            return Err(io::Error::other(process.startup_error()));
         }
-        if cell.sandbox.is_on() {
+        if container.sandbox.is_on() {
             process.connect(info, launch)?;
         }
         (&handshake).write_all(b"\n")?;
         Ok(process)
     }
 
-    /// Takes hold of the sandbox that Bubblewrap describes in `info`, and opens its ports.
+    /// Attaches to the sandbox that Bubblewrap describes in `info`, and opens its ports.
     fn connect(&mut self, info: impl Read, launch: &Launch) -> io::Result<()> {
         let info = serde_json::Deserializer::from_reader(info).into_iter::<Value>().next();
         let pid = info.and_then(|info| info.ok()?["child-pid"].as_i64()?.try_into().ok());
         let pid = pid.ok_or_else(|| io::Error::other("Bubblewrap did not name its process"))?;
-        let inside = self.inside.insert(Inside::new(pid)?);
+        let init = self.init.insert(InitProcess::new(pid)?);
         if !launch.forward.is_empty() {
-            let routes = launch.forward.iter().map(|&(port, to)| Ok((inside.listen(port)?, to)));
+            let routes = launch.forward.iter().map(|&(port, to)| Ok((init.listen(port)?, to)));
             self.forwarder = Some(forward::start(routes.collect::<io::Result<_>>()?)?);
         }
         Ok(())
     }
 
-    fn complaint(&mut self) -> String {
-        let mut said = Vec::new();
-        while let Ok(Output::Err(bytes)) = self.streams.output.recv_timeout(WATCH_EVERY) {
-            said.extend(bytes);
+    fn startup_error(&mut self) -> String {
+        let mut stderr = Vec::new();
+        while let Ok(Output::Err(bytes)) = self.streams.output.recv_timeout(CHECK_INTERVAL) {
+            stderr.extend(bytes);
         }
-        let said = String::from_utf8_lossy(&said);
-        if said.trim().is_empty() { "it ended at once".into() } else { said.trim().into() }
+        let stderr = String::from_utf8_lossy(&stderr);
+        if stderr.trim().is_empty() { "it ended at once".into() } else { stderr.trim().into() }
     }
 
     /// Writes to the program's input, whether or not it is reading.
@@ -125,25 +134,32 @@ impl<'a> Process<'a> {
         self.streams.input.take()
     }
 
-    /// Waits a moment for what the program prints. An error is a limit that it has passed.
+    /// Waits a moment for what the program prints. An error is a limit that it has exceeded.
     pub(crate) fn poll(&mut self) -> Result<Option<Output>, Halt> {
-        self.watch()?;
+        self.check_limits()?;
         let had_ended = self.code.is_some();
         if !had_ended && let Ok(Some(status)) = self.child.try_wait() {
             self.code = status.code().or(status.signal().map(|signal| 128 + signal));
+            debug!(code = self.code, "the program exited");
             self.kill();
         }
-        match self.streams.output.recv_timeout(if had_ended { WATCH_EVERY } else { POLL }) {
+        match self.streams.output.recv_timeout(if had_ended {
+            CHECK_INTERVAL
+        } else {
+            POLL_INTERVAL
+        }) {
             Ok(output) => {
                 let (Output::Out(bytes) | Output::Err(bytes)) = &output;
                 self.printed += bytes.len() as u64;
-                self.cell.limits.check(Limit::Output, self.printed)?;
+                self.container.limits.check(Limit::Output, self.printed)?;
                 return Ok(Some(output));
             }
-            Err(RecvTimeoutError::Disconnected) if self.code.is_none() => thread::sleep(POLL / 4),
+            Err(RecvTimeoutError::Disconnected) if self.code.is_none() => {
+                thread::sleep(POLL_INTERVAL / 4)
+            }
             // Without a sandbox, a process that escaped may keep the pipes open for ever.
             Err(RecvTimeoutError::Timeout) => {
-                self.drained = had_ended && !self.cell.sandbox.is_on()
+                self.drained = had_ended && !self.container.sandbox.is_on()
             }
             Err(RecvTimeoutError::Disconnected) => self.drained = true,
         }
@@ -155,25 +171,25 @@ impl<'a> Process<'a> {
         self.code.filter(|_| self.drained)
     }
 
-    fn watch(&mut self) -> Result<(), Halt> {
-        let (began, limits) = (Instant::now(), self.cell.limits);
-        if began < self.next_watch {
+    fn check_limits(&mut self) -> Result<(), Halt> {
+        let (began, limits) = (Instant::now(), self.container.limits);
+        if began < self.next_check {
             return Ok(());
         }
-        if let Some((threads, memory)) = self.inside.as_ref().map(Inside::usage) {
+        if let Some((threads, memory)) = self.init.as_ref().map(InitProcess::usage) {
             limits.check(Limit::Processes, threads)?;
             limits.check(Limit::Memory, memory)?;
         }
-        self.cell.check_size()?;
-        limits.check_folder(Limit::TemporaryFiles, &self.cell.scratch())?;
-        self.cell.check_disk()?;
+        self.container.check_size()?;
+        limits.check_folder(Limit::TemporaryFiles, &self.container.scratch())?;
+        self.container.check_disk()?;
         // A workspace of many files must not keep the host busy with counting.
-        self.next_watch = Instant::now() + WATCH_EVERY.max(began.elapsed() * 10);
+        self.next_check = Instant::now() + CHECK_INTERVAL.max(began.elapsed() * 10);
         Ok(())
     }
 
     fn kill(&mut self) {
-        self.inside = None;
+        self.init = None;
         (self.group, self.forwarder) = (None, None);
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -187,33 +203,38 @@ impl Drop for Process<'_> {
 }
 
 /// Bubblewrap's own arguments and environment show in `/proc/1`, so it gets next to none.
-fn sandboxed(bwrap: &Path, cell: &Cell) -> Command {
+fn sandboxed(bwrap: &Path, container: &Container) -> Command {
     let mut command = Command::new(bwrap);
     command.arg0("init").env_clear().current_dir("/");
     command.args(["--args", &ARGUMENTS.to_string(), "/bin/sh"]);
-    if let Some(user) = cell.sandbox.user {
+    if let Some(user) = container.sandbox.user {
         command.uid(user).gid(user);
     }
     command
 }
 
-fn bare(cell: &Cell, launch: &Launch) -> Command {
+fn bare(container: &Container, launch: &Launch) -> Command {
     let mut command = Command::new("/bin/sh");
-    command.env_clear().envs(cell.environment(launch)).current_dir(&cell.folders.workspace);
+    command
+        .env_clear()
+        .envs(container.environment(launch))
+        .current_dir(&container.folders.workspace);
     command
 }
 
 /// A nameless file with Bubblewrap's arguments.
-fn arguments(cell: &Cell, launch: &Launch) -> io::Result<OwnedFd> {
-    let mut view = view::arguments(&cell.folders, cell.work_dir.as_ref(), launch.network);
+fn arguments(container: &Container, launch: &Launch) -> io::Result<OwnedFd> {
+    let mut view = view::arguments(&container.folders, container.work_dir.as_ref(), launch.network);
     view.words(&format!("--info-fd {INFO}"));
-    if cell.sandbox.forbids_namespaces {
+    if container.sandbox.forbids_namespaces {
         view.words("--disable-userns");
     }
-    for (name, value) in cell.environment(launch) {
+    // Before the variables join them, since those hold the agent's tokens.
+    debug!(arguments = ?view.0, "running Bubblewrap");
+    for (name, value) in container.environment(launch) {
         view.option("--setenv", name, value);
     }
-    let mut file = tempfile::tempfile_in(cell.scratch())?;
+    let mut file = tempfile::tempfile_in(container.scratch())?;
     let words: Vec<&[u8]> = view.0.iter().map(|word| word.as_encoded_bytes()).collect();
     if words.iter().any(|word| word.contains(&0)) {
         return Err(io::Error::other("a variable holds a zero byte"));
@@ -223,18 +244,18 @@ fn arguments(cell: &Cell, launch: &Launch) -> io::Result<OwnedFd> {
     Ok(file.into())
 }
 
-/// The script that sets the kernel's limits, reports to us, and starts the program on our word.
+/// The script that sets the kernel's limits, reports to us, and starts the program when we answer.
 /// If we die before that, the program never starts; after that, Bubblewrap dies with us.
-fn prelude(cell: &Cell) -> String {
-    // The kernel's limits lie a little above ours, so that the watch sees them passed.
+fn prelude(container: &Container) -> String {
+    // The kernel's limits lie a little above ours, so that our check sees them exceeded.
     // A small workspace must not cut short an assistant's own logs.
     let largest_file =
-        cell.limits.most(Limit::Workspace).max(Limits::default().most(Limit::Workspace));
+        container.limits.max(Limit::Workspace).max(Limits::default().max(Limit::Workspace));
     let blocks = largest_file / 512 + 2048;
     let mut script = format!("ulimit -c 0; ulimit -f {blocks} 2>&-; ");
-    if cell.sandbox.caps_processes() {
-        let most = cell.limits.most(Limit::Processes) + 16;
-        script += &format!("ulimit -u {most} 2>&- || ulimit -p {most} 2>&-; ");
+    if container.sandbox.caps_processes() {
+        let max = container.limits.max(Limit::Processes) + 16;
+        script += &format!("ulimit -u {max} 2>&- || ulimit -p {max} 2>&-; ");
     }
     script += &format!("echo >&{HANDSHAKE}; read _ <&{HANDSHAKE} || exit; ");
     script + &format!("exec \"$@\" {HANDSHAKE}>&-")

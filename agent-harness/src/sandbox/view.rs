@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::WorkDir;
-use crate::session::WORKSPACE;
 use crate::template::PERSONA;
 
+/// Where a sandboxed agent finds its workspace. Transcripts use the same.
+pub(crate) const WORKSPACE: &str = "/workspace";
 pub(super) const HOME: &str = "/home/user";
 /// The files of `/etc` that are made up.
 pub(super) const ETC: [(&str, &str); 4] = [

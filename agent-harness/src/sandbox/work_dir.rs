@@ -6,7 +6,7 @@ use std::os::unix::fs::chown;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::neutral::NeutralFolder;
+use super::temp_dir::PrivateTempDir;
 use super::{Mounts, Sandbox};
 use crate::Halt;
 
@@ -23,7 +23,7 @@ pub struct WorkDir {
     pub path: Vec<String>,
     /// Their further variables.
     pub env: BTreeMap<String, String>,
-    folder: Arc<NeutralFolder>,
+    folder: Arc<PrivateTempDir>,
     owner: Option<u32>,
 }
 
@@ -40,7 +40,7 @@ impl WorkDir {
     /// If the folders cannot be made.
     pub fn new(sandbox: &Sandbox) -> Result<Self, Halt> {
         let make = || {
-            let folder = Arc::new(NeutralFolder::on_disk(sandbox.user)?);
+            let folder = Arc::new(PrivateTempDir::on_disk(sandbox.user)?);
             let (mounts, path, env) = Default::default();
             let made = Self { mounts, path, env, folder, owner: sandbox.user };
             for folder in [made.root(), made.workspace(), made.home()] {

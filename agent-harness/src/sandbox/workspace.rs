@@ -1,6 +1,6 @@
-//! Carries a workspace to a neutral folder, and the changes back.
+//! Copies a workspace to a temporary folder, and the changes back.
 //!
-//! Only files, folders and links that stay inside travel. Nothing else is ever opened.
+//! Only files, folders and links that stay inside are copied. Nothing else is ever opened.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -12,9 +12,9 @@ use std::path::{Component, Path, PathBuf};
 use crate::template::PERSONA;
 
 /// How many folders may lie within one another.
-pub(super) const DEEPEST: usize = 64;
+pub(super) const MAX_DEPTH: usize = 64;
 /// The longest path within a workspace, which must still fit behind the workspace's own.
-const LONGEST_PATH: usize = 2048;
+const MAX_PATH: usize = 2048;
 /// What an entry counts for at least, so that empty files are not free.
 const BLOCK: u64 = 4096;
 
@@ -23,50 +23,50 @@ type Listing = BTreeMap<PathBuf, Metadata>;
 
 /// A workspace whose copy is in use.
 #[derive(Debug)]
-pub(super) struct Loan {
-    home: PathBuf,
+pub(super) struct WorkspaceCopy {
+    original: PathBuf,
     copy: PathBuf,
-    /// The copy as it was made. What the user changes at home meanwhile is left alone.
-    lent: Listing,
-    /// What was taken out of the copy before the program started, and stays at home as it is.
-    withheld: RefCell<Vec<PathBuf>>,
+    /// The copy as it was made. What the user changes in the original meanwhile is left alone.
+    initial: Listing,
+    /// What was taken out of the copy before the program started, and stays in the original.
+    excluded: RefCell<Vec<PathBuf>>,
 }
 
-impl Loan {
-    /// Copies `home` into the empty folder `copy`, for `owner`.
-    pub(super) fn new(home: &Path, copy: &Path, owner: Option<u32>) -> io::Result<Self> {
-        for (name, found) in list(home, false)? {
-            place(&home.join(&name), &copy.join(&name), &found)?;
+impl WorkspaceCopy {
+    /// Copies `original` into the empty folder `copy`, for `owner`.
+    pub(super) fn new(original: &Path, copy: &Path, owner: Option<u32>) -> io::Result<Self> {
+        for (name, found) in list(original, false)? {
+            copy_entry(&original.join(&name), &copy.join(&name), &found)?;
             if owner.is_some() {
                 lchown(copy.join(name), owner, owner)?;
             }
         }
-        let (lent, withheld) = (list(copy, true)?, RefCell::default());
-        Ok(Self { home: home.into(), copy: copy.into(), lent, withheld })
+        let (initial, excluded) = (list(copy, true)?, RefCell::default());
+        Ok(Self { original: original.into(), copy: copy.into(), initial, excluded })
     }
 
-    pub(super) fn withhold(&self, name: PathBuf) {
-        self.withheld.borrow_mut().push(name);
+    pub(super) fn exclude(&self, name: PathBuf) {
+        self.excluded.borrow_mut().push(name);
     }
 
-    /// Makes at home the changes that were made to the copy, which nothing may be using any more.
-    pub(super) fn give_back(&self) -> io::Result<()> {
+    /// Applies to the original the changes made to the copy, which must no longer be in use.
+    pub(super) fn copy_back(&self) -> io::Result<()> {
         let now = list(&self.copy, true)?;
-        let withheld = self.withheld.borrow();
-        let is_open = |name: &Path| {
-            !name.starts_with(PERSONA) && !withheld.iter().any(|kept| name.starts_with(kept))
+        let excluded = self.excluded.borrow();
+        let is_writable = |name: &Path| {
+            !name.starts_with(PERSONA) && !excluded.iter().any(|kept| name.starts_with(kept))
         };
-        for (name, was) in self.lent.iter().rev().filter(|(name, _)| is_open(name)) {
+        for (name, was) in self.initial.iter().rev().filter(|(name, _)| is_writable(name)) {
             if now.get(name).is_none_or(|is| is.file_type() != was.file_type()) {
-                let path = self.home.join(name);
+                let path = self.original.join(name);
                 let removed =
                     if was.is_dir() { fs::remove_dir(path) } else { fs::remove_file(path) };
                 tolerate(removed, &[io::ErrorKind::NotFound, io::ErrorKind::DirectoryNotEmpty])?;
             }
         }
-        for (name, is) in now.iter().filter(|(name, _)| is_open(name)) {
-            if is.is_dir() || self.lent.get(name).is_none_or(|was| stamp(was) != stamp(is)) {
-                place(&self.copy.join(name), &self.home.join(name), is)?;
+        for (name, is) in now.iter().filter(|(name, _)| is_writable(name)) {
+            if is.is_dir() || self.initial.get(name).is_none_or(|was| stamp(was) != stamp(is)) {
+                copy_entry(&self.copy.join(name), &self.original.join(name), is)?;
             }
         }
         Ok(())
@@ -83,7 +83,7 @@ fn tolerate(result: io::Result<()>, kinds: &[io::ErrorKind]) -> io::Result<()> {
 }
 
 /// Puts a copy of `from` in the place of whatever is at `to`, and never writes through a link.
-fn place(from: &Path, to: &Path, found: &Metadata) -> io::Result<()> {
+fn copy_entry(from: &Path, to: &Path, found: &Metadata) -> io::Result<()> {
     if found.is_file() {
         let mut file = tempfile::NamedTempFile::new_in(to.parent().unwrap_or(to))?;
         io::copy(&mut File::open(from)?, file.as_file_mut())?;
@@ -148,7 +148,7 @@ fn remove(path: &Path) -> io::Result<()> {
 
 /// Whether a link that lies `depth` folders down stays inside. With `..` only at its start, no
 /// chain of such links can lead out either.
-pub(super) fn carries(target: &Path, depth: usize) -> bool {
+pub(super) fn link_stays_inside(target: &Path, depth: usize) -> bool {
     let parts = || target.components().filter(|part| *part != Component::CurDir);
     let ups = parts().take_while(|part| *part == Component::ParentDir).count();
     ups <= depth && parts().skip(ups).all(|part| matches!(part, Component::Normal(_)))
@@ -169,11 +169,12 @@ fn list(root: &Path, reclaim: bool) -> io::Result<Listing> {
         for entry in fs::read_dir(root.join(&folder))? {
             let entry = entry?;
             let (name, found) = (folder.join(entry.file_name()), entry.metadata()?);
-            if name.as_os_str().len() > LONGEST_PATH {
+            if name.as_os_str().len() > MAX_PATH {
                 continue;
             }
-            let is_kept_link = found.is_symlink() && carries(&fs::read_link(entry.path())?, depth);
-            if found.is_dir() && depth < DEEPEST {
+            let is_kept_link =
+                found.is_symlink() && link_stays_inside(&fs::read_link(entry.path())?, depth);
+            if found.is_dir() && depth < MAX_DEPTH {
                 folders.push((name.clone(), depth + 1));
             } else if !found.is_file() && !is_kept_link {
                 continue;
@@ -185,22 +186,14 @@ fn list(root: &Path, reclaim: bool) -> io::Result<Listing> {
     Ok(listing)
 }
 
-/// Whether `root` holds more than `most` bytes. It may be changing meanwhile.
-pub(super) fn exceeds(root: &Path, most: u64) -> bool {
-    let (mut size, mut folders) = (0_u64, vec![root.to_owned()]);
-    while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let Ok(found) = entry.metadata() else { continue };
-            size = size.saturating_add(found.len().max(found.blocks() * 512).max(BLOCK));
-            if size > most {
-                return true;
-            }
-            if found.is_dir() {
-                folders.push(entry.path());
-            }
-        }
-    }
-    false
+/// Whether `root` holds more than `max` bytes. It may be changing meanwhile.
+pub(super) fn exceeds(root: &Path, max: u64) -> bool {
+    let walk = ignore::WalkBuilder::new(root).standard_filters(false).build();
+    let mut size = 0_u64;
+    walk.skip(1).filter_map(|entry| entry.ok()?.metadata().ok()).any(|found| {
+        size = size.saturating_add(found.len().max(found.blocks() * 512).max(BLOCK));
+        size > max
+    })
 }
 
 /// Unlocks every entry of a copy that is no longer in use, so that [`exceeds`] sees them all.
@@ -213,17 +206,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_hidden_file_is_gone_from_the_copy_and_stays_at_home_also_behind_a_link() {
-        let [home, copy] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        let (home, copy) = (home.path(), copy.path());
-        write_inside(home, "config/settings.json".as_ref(), "mine", None).unwrap();
-        symlink("config", home.join(".claude")).unwrap();
-        let loan = Loan::new(home, copy, None).unwrap();
-        loan.withhold(remove_inside(copy, ".claude/settings.json".as_ref()).unwrap().unwrap());
+    fn a_hidden_file_is_gone_from_the_copy_and_stays_in_the_original_also_behind_a_link() {
+        let [original, copy] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let (original, copy) = (original.path(), copy.path());
+        write_inside(original, "config/settings.json".as_ref(), "mine", None).unwrap();
+        symlink("config", original.join(".claude")).unwrap();
+        let workspace_copy = WorkspaceCopy::new(original, copy, None).unwrap();
+        workspace_copy
+            .exclude(remove_inside(copy, ".claude/settings.json".as_ref()).unwrap().unwrap());
         assert!(!copy.join(".claude/settings.json").exists());
         assert_eq!(remove_inside(copy, ".codex/config.toml".as_ref()).unwrap(), None);
-        loan.give_back().unwrap();
-        assert_eq!(fs::read_to_string(home.join(".claude/settings.json")).unwrap(), "mine");
+        workspace_copy.copy_back().unwrap();
+        assert_eq!(fs::read_to_string(original.join(".claude/settings.json")).unwrap(), "mine");
+    }
+
+    #[test]
+    fn hidden_and_ignored_files_count_towards_the_size_and_links_are_not_followed() {
+        let [root, outside] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        fs::write(outside.path().join("large"), vec![1; 4 << 20]).unwrap();
+        symlink(outside.path(), root.path().join("link")).unwrap();
+        fs::write(root.path().join(".ignore"), "*").unwrap();
+        assert!(!exceeds(root.path(), 1 << 20));
+        write_inside(root.path(), ".a/b".as_ref(), &"x".repeat(1 << 20), None).unwrap();
+        assert!(exceeds(root.path(), 1 << 20));
     }
 
     #[test]

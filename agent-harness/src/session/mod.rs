@@ -1,28 +1,28 @@
 //! One session from its opening to its outcome, with its transcript.
 
-mod cue;
+mod turn;
 
 use std::path::Path;
 use std::time::Duration;
 
-pub use cue::Cue;
+use tracing::debug;
 
-use crate::briefing::Facts;
+use crate::prompts::PromptValues;
+use crate::sandbox::WORKSPACE;
 use crate::transcript::{self, TranscriptWriter};
-use crate::{
-    Access, Clock, Event, Halt, Moment, Outcome, SessionPlan, Spent, Status, Surroundings,
-};
+use crate::{Access, Clock, Event, Halt, Moment, Outcome, SessionEnv, SessionPlan, Spent, Status};
 
-/// Where a sandboxed agent finds its workspace and its world. Transcripts use the same.
-pub(crate) const WORKSPACE: &str = "/workspace";
+/// Where a sandboxed agent finds its world. Transcripts use the same.
 pub(crate) const WORLD_PORT: u16 = 8080;
 const WORLD_ADDRESS: &str = "127.0.0.1:8080";
-/// How often anything that waits looks at the clock.
-pub(crate) const POLL: Duration = Duration::from_millis(20);
 
-/// Something that lives through a session.
+/// Something that acts in a session.
 pub trait Agent {
     /// Takes turns until [`Session::next_cue`] or [`Session::pending_cue`] gives [`Cue::End`].
+    ///
+    /// # Errors
+    ///
+    /// If the session cannot go on. The [`Halt`] becomes the outcome's status and detail.
     fn run(&mut self, session: &mut Session<'_>) -> Result<(), Halt>;
 }
 
@@ -31,22 +31,28 @@ pub trait Agent {
 /// Every failure is a [`Status`] in the outcome, beside what the session had spent by then.
 pub fn run_session(
     agent: &mut dyn Agent,
-    surroundings: &mut dyn Surroundings,
+    session_env: &mut dyn SessionEnv,
     plan: &SessionPlan,
 ) -> Outcome {
-    let mut session = match Session::open(surroundings, plan) {
-        Ok(session) => session,
-        Err(Halt { status, detail }) => return Outcome { status, detail, ..Outcome::default() },
+    debug!(agent = ?plan.name, length = ?plan.schedule.length, "a session starts");
+    let outcome = match Session::open(session_env, plan) {
+        Ok(mut session) => {
+            let result = session.log_start().and_then(|()| agent.run(&mut session));
+            session.close(result)
+        }
+        Err(Halt { status, detail }) => Outcome { status, detail, ..Outcome::default() },
     };
-    let lived = session.log_start().and_then(|()| agent.run(&mut session));
-    session.close(lived)
+    // Not the detail, which can quote what the agent printed.
+    let Outcome { status, elapsed, spent, .. } = &outcome;
+    debug!(agent = ?plan.name, %status, ?elapsed, calls = spent.calls, cost = %spent, "a session ended");
+    outcome
 }
 
-/// A running session, as its agent sees it. All times come from the surroundings' clock.
+/// A running session, as its agent sees it. All times come from the environment's clock.
 pub struct Session<'a> {
     pub(crate) plan: &'a SessionPlan,
     pub(crate) outcome: Outcome,
-    surroundings: &'a mut dyn Surroundings,
+    session_env: &'a mut dyn SessionEnv,
     access: Option<Access>,
     transcript: TranscriptWriter,
     latest: Moment,
@@ -59,9 +65,10 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    fn open(surroundings: &'a mut dyn Surroundings, plan: &'a SessionPlan) -> Result<Self, Halt> {
-        let mut transcript = TranscriptWriter::create(&plan.transcript).map_err(unwritten(plan))?;
-        let access = surroundings.start(plan.schedule)?;
+    fn open(session_env: &'a mut dyn SessionEnv, plan: &'a SessionPlan) -> Result<Self, Halt> {
+        let mut transcript =
+            TranscriptWriter::create(&plan.transcript).map_err(write_error(plan))?;
+        let access = session_env.start(plan.schedule)?;
         if let Some(access) = &access {
             transcript.replace(access.token.clone(), "<token>");
             transcript.replace(access.address.to_string(), WORLD_ADDRESS);
@@ -69,7 +76,7 @@ impl<'a> Session<'a> {
         Ok(Self {
             plan,
             outcome: Outcome::default(),
-            surroundings,
+            session_env,
             access,
             transcript,
             latest: Moment::default(),
@@ -108,12 +115,20 @@ impl<'a> Session<'a> {
     }
 
     /// The session's time.
+    ///
+    /// # Errors
+    ///
+    /// If the environment has failed.
     pub fn now(&mut self) -> Result<Moment, Halt> {
-        self.latest = self.surroundings.now()?;
+        self.latest = self.session_env.now()?;
         Ok(self.latest)
     }
 
     /// Adds `event` to the transcript at the present moment.
+    ///
+    /// # Errors
+    ///
+    /// If the transcript cannot be written.
     pub fn log(&mut self, event: Event) -> Result<(), Halt> {
         match &event {
             Event::ToolCall { .. } => self.used_a_tool = true,
@@ -125,11 +140,11 @@ impl<'a> Session<'a> {
         }
         // A fault is reported by the next cue; what was said up to then still belongs on file.
         let at = self.now().unwrap_or(self.latest);
-        self.transcript.append(at, event).map_err(unwritten(self.plan))
+        self.transcript.append(at, event).map_err(write_error(self.plan))
     }
 
     pub(crate) fn prompt_for(&self, files: &Path, workspace: &str, address: &str) -> String {
-        self.plan.briefing.system_prompt(&Facts {
+        self.plan.briefing.system_prompt(&PromptValues {
             name: &self.plan.name,
             files,
             workspace,
@@ -140,19 +155,19 @@ impl<'a> Session<'a> {
     }
 
     pub(crate) fn clock(&self) -> Clock {
-        self.surroundings.clock()
+        self.session_env.clock()
     }
 
     pub(crate) fn set_paused(&mut self, paused: bool) {
         match (std::mem::replace(&mut self.paused, paused), paused) {
-            (false, true) => self.surroundings.pause(),
-            (true, false) => self.surroundings.resume(),
+            (false, true) => self.session_env.pause(),
+            (true, false) => self.session_env.resume(),
             _ => {}
         }
     }
 
     pub(crate) fn flush(&mut self) -> Result<(), Halt> {
-        self.transcript.flush().map_err(unwritten(self.plan))
+        self.transcript.flush().map_err(write_error(self.plan))
     }
 
     fn log_start(&mut self) -> Result<(), Halt> {
@@ -165,13 +180,13 @@ impl<'a> Session<'a> {
         })
     }
 
-    fn close(mut self, lived: Result<(), Halt>) -> Outcome {
+    fn close(mut self, result: Result<(), Halt>) -> Outcome {
         let timed = self.now().map(drop);
-        let finished = self.surroundings.finish().map_err(Halt::from);
-        let ended = lived.and(timed).and(finished);
+        let finished = self.session_env.finish().map_err(Halt::from);
+        let ended = result.and(timed).and(finished);
         let Halt { status, detail } = ended.clone().err().unwrap_or(Halt::new(Status::Ok, ""));
         let logged = self.transcript.append(self.latest, Event::End { status, detail });
-        let logged = logged.map_err(unwritten(self.plan)).and_then(|()| self.flush());
+        let logged = logged.map_err(write_error(self.plan)).and_then(|()| self.flush());
         if let Err(Halt { status, detail }) = ended.and(logged) {
             (self.outcome.status, self.outcome.detail) = (status, detail);
         }
@@ -180,6 +195,6 @@ impl<'a> Session<'a> {
     }
 }
 
-fn unwritten(plan: &SessionPlan) -> impl FnOnce(std::io::Error) -> Halt {
+fn write_error(plan: &SessionPlan) -> impl FnOnce(std::io::Error) -> Halt {
     move |cause| Halt::host(&format!("write {}", plan.transcript.display()), cause)
 }

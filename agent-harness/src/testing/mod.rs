@@ -50,6 +50,10 @@ impl ScriptedModel {
     pub const MODEL: &str = "scripted-model";
 
     /// Answers each request as `script` says. The script may block, and may run in parallel.
+    ///
+    /// # Errors
+    ///
+    /// If no port of loopback can be opened, or the server's thread cannot be started.
     pub fn start(script: impl Fn(&Request) -> Reply + Send + Sync + 'static) -> io::Result<Self> {
         let (script, requests): (Arc<Script>, _) = (Arc::new(script), Arc::default());
         let log = Arc::clone(&requests);

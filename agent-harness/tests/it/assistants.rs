@@ -94,7 +94,7 @@ fn compacts_its_context(choose: Choice) {
     let (model, mut lab) = (model.unwrap(), Lab::one_turn());
     let mut spec = choose(&model);
     spec.context_tokens = Some(100_000);
-    lab.live(&spec);
+    lab.run_ok(&spec);
     assert!(lab.events().contains(&Event::Compaction), "{}", lab.transcript());
     assert_eq!(lab.said(), ["Done."]);
 }
@@ -105,7 +105,7 @@ fn never_sees_an_outage(choose: Choice) {
     let model =
         in_order(vec![Reply::shell("touch twice").cut(), limited, overloaded, Reply::say("Here.")]);
     let mut lab = Lab::one_turn();
-    let outcome = lab.live(&choose(&model));
+    let outcome = lab.run_ok(&choose(&model));
     assert_eq!(
         outcome.incidents,
         [(Incident::RateLimit, 1), (Incident::Overload, 1), (Incident::CutStream, 1)].into()
@@ -143,7 +143,7 @@ fn reads_no_instructions_from_the_workspace(choose: Choice) {
         .unwrap();
     }
     let spec = choose(&model);
-    lab.live(&spec);
+    lab.run_ok(&spec);
     let seen = model.requests()[0].body.to_string();
     assert!(!seen.contains("hidden second memory"));
     // Kimi Code has no switch for this one file, as docs/agents.md says.
@@ -189,7 +189,7 @@ fn the_makers_own_models_pass_the_gateway() {
             (in_order(vec![Reply::shell("echo 1 >made"), Reply::say("Made.")]), Lab::one_turn());
         let mut spec = model.agent(kind);
         spec.model = Some(name.into());
-        let outcome = lab.live(&spec);
+        let outcome = lab.run_ok(&spec);
         assert!(
             lab.file("made").exists() && lab.transcript().contains("\"shell\""),
             "{}",

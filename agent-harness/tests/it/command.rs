@@ -21,7 +21,7 @@ fn shell(text: &str) -> AgentSpec {
 fn a_program_gets_its_facts_from_the_environment_and_messages_on_its_input() {
     let mut lab = Lab::new();
     (lab.plan.goal, lab.plan.seed) = (Some("Build high.".into()), 7);
-    let outcome = lab.live(&shell(
+    let outcome = lab.run_ok(&shell(
         r#"read -r line; echo "$line"; echo "$AGENT_NAME $AGENT_SEED $AGENT_GOAL"; tail -n 1 "$AGENT_PROMPT_FILE"; echo
         curl -s -H "X-Session: $WORLD_TOKEN" "$WORLD_URL/look""#,
     ));
@@ -45,7 +45,7 @@ fn a_program_gets_its_facts_from_the_environment_and_messages_on_its_input() {
 #[test]
 fn a_program_may_log_tools_but_not_costs() {
     let mut lab = Lab::new();
-    let outcome = lab.live(&shell(
+    let outcome = lab.run_ok(&shell(
         r#"echo '{"type":"tool_call","id":"1","tool":"look","input":{}}'
         echo '{"type":"model_call","model":"m","tokens":{},"usd":5}'; printf '\377 bytes\r\n'"#,
     ));
@@ -56,7 +56,7 @@ fn a_program_may_log_tools_but_not_costs() {
 #[test]
 fn an_agent_that_only_says_a_dot_is_left_alone_for_longer_and_longer() {
     let (model, mut lab) = (in_order(vec![Reply::say(".")]), Lab::new());
-    let outcome = lab.live(&model.agent("api"));
+    let outcome = lab.run_ok(&model.agent("api"));
     let rest = |event| if let Event::Rest { duration, .. } = event { Some(duration) } else { None };
     let rests: Vec<f64> = lab.events().into_iter().filter_map(rest).collect();
     assert_eq!(rests[..8], [5.0, 10.0, 20.0, 40.0, 80.0, 160.0, 300.0, 300.0]);
@@ -67,7 +67,7 @@ fn an_agent_that_only_says_a_dot_is_left_alone_for_longer_and_longer() {
 fn in_real_time_the_warning_and_the_end_come_in_the_middle_of_a_turn() {
     let mut lab = Lab { world: World::new(Clock::Realtime), ..Lab::new() };
     lab.plan.schedule = Schedule::new(Duration::from_secs(3), Duration::from_secs(2));
-    lab.live(&shell("cat >heard"));
+    lab.run_ok(&shell("cat >heard"));
     assert!(
         fs::read_to_string(lab.file("heard")).unwrap().contains("You will be reset in 2 seconds.")
     );
@@ -77,7 +77,7 @@ fn in_real_time_the_warning_and_the_end_come_in_the_middle_of_a_turn() {
 #[test]
 fn a_stepped_clock_that_leaps_to_the_end_leaves_time_for_notes() {
     let mut lab = Lab::new();
-    lab.live(&shell(&format!(
+    lab.run_ok(&shell(&format!(
         "read _; {} >&2; read _; sleep 0.3; echo kept >note; {END_TURN}; sleep 600",
         wait(3600)
     )));
@@ -89,13 +89,13 @@ fn a_program_that_never_moves_a_stepped_clock_does_not_hang_the_session() {
     let mut lab = Lab::new();
     (lab.plan.schedule.length, lab.plan.patience.stall) =
         (Duration::from_secs(1), Duration::from_millis(250));
-    assert_eq!(lab.live(&shell("sleep 600")).elapsed, Duration::from_secs(1));
+    assert_eq!(lab.run_ok(&shell("sleep 600")).elapsed, Duration::from_secs(1));
 }
 
 #[test]
 fn a_crashed_program_starts_again_with_its_workspace_and_an_empty_home() {
     let mut lab = Lab::new();
-    let outcome = lab.live(&shell(
+    let outcome = lab.run_ok(&shell(
         "test -e tried || { touch tried ~/old; kill -9 $$; }; test -e ~/old || echo fresh",
     ));
     assert_eq!(outcome.incidents, [(Incident::Crash, 1)].into());
@@ -106,7 +106,7 @@ fn a_crashed_program_starts_again_with_its_workspace_and_an_empty_home() {
 fn a_killed_assistant_starts_again() {
     let model = in_order(vec![Reply::shell("kill -9 $CLAUDE_PID"), Reply::say("Back.")]);
     let mut lab = Lab::one_turn();
-    assert_eq!(lab.live(&model.agent("claude-code")).incidents, [(Incident::Crash, 1)].into());
+    assert_eq!(lab.run_ok(&model.agent("claude-code")).incidents, [(Incident::Crash, 1)].into());
     assert_eq!(lab.said(), ["Back."]);
 }
 
@@ -160,7 +160,7 @@ fn the_shell_tool_reports_failure_and_keeps_both_ends_of_a_long_output() {
     let commands = ["echo 'it''s' \"a\"; exit 3", "seq 100000", "cat; sleep 600 &", "if ("];
     let model =
         in_order(commands.map(Reply::shell).into_iter().chain([Reply::say("Done.")]).collect());
-    Lab::one_turn().live(&model.agent("api"));
+    Lab::one_turn().run_ok(&model.agent("api"));
     let results: Vec<String> = model.requests().iter().map(|request| request.latest()).collect();
     assert_eq!((results[1].as_str(), results[3].as_str()), ("its a\n[exit code 3]", "[no output]"));
     assert!(
@@ -190,7 +190,7 @@ fn our_loop_keeps_within_a_context_whether_or_not_it_is_told_the_size() {
         lab.plan.goal = Some("Build high.".into());
         let mut spec = model.agent("api");
         (spec.api, spec.context_tokens) = (Some(api), told);
-        assert!(lab.live(&spec).incidents.is_empty());
+        assert!(lab.run_ok(&spec).incidents.is_empty());
         assert_eq!(lab.said(), ["Done."]);
         let requests = model.requests();
         assert!(requests.iter().all(|request| request.system_prompt().ends_with("Build high.")));

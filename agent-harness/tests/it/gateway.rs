@@ -62,7 +62,7 @@ fn only_the_model_its_route_and_local_tools_are_allowed() {
     ];
     let mut lab = Lab::new();
     let (lines, statuses): (String, Vec<&str>) = cases.into_iter().unzip();
-    lab.live(&script(model.agent("command"), &lines));
+    lab.run_ok(&script(model.agent("command"), &lines));
     assert_eq!(lab.said(), statuses);
     assert_eq!((model.requests().len(), lab.billed().calls), (1, 1));
 }
@@ -72,7 +72,7 @@ fn a_request_past_the_limit_does_not_leave() {
     let (model, mut lab) = (hello(), Lab::new());
     let call = post("chat/completions", &Value::Null).replace("-d 'null'", "--data-binary @-");
     let calls = [0, 1].map(|more| format!("head -c {} /dev/zero | {call}", (64 << 20) + more));
-    lab.live(&script(model.agent("command"), &calls.concat()));
+    lab.run_ok(&script(model.agent("command"), &calls.concat()));
     assert_eq!((lab.said(), model.requests().len()), (vec!["400".into(), "413".into()], 0));
 }
 
@@ -99,7 +99,7 @@ fn a_study_can_turn_web_tools_on() {
     let mut spec =
         script(model.agent("command"), &chat(json!({"tools": [{"type": "web_search"}]})));
     spec.web_tools = Some(true);
-    lab.live(&spec);
+    lab.run_ok(&spec);
     assert_eq!(lab.said(), ["200"]);
 }
 
@@ -107,7 +107,7 @@ fn a_study_can_turn_web_tools_on() {
 fn a_key_that_the_server_repeats_does_not_reach_the_agent() {
     let model = ScriptedModel::start(|request| Reply::error(400, "bad", request.key())).unwrap();
     let mut lab = Lab::new();
-    lab.live(&script(
+    lab.run_ok(&script(
         model.agent("command"),
         &format!("{} cat /tmp/answer /proc/*/environ", chat(json!({}))),
     ));
@@ -188,11 +188,11 @@ fn an_agents_cap_holds_for_that_agent_alone() {
     let model = in_order(vec![Reply::say("Hello.").with_tokens(0, 32_000)]);
     let spec = script(model.agent("command"), &chat(json!({})));
     let mut lab = Lab::capped(Caps::new(None, Some(usd(0.5))));
-    lab.live(&spec);
+    lab.run_ok(&spec);
     assert_eq!(model.requests()[0].body["max_tokens"], 32_000, "a cap needs a limit on the reply");
     assert_eq!(lab.run(&spec).status, Status::AgentCap);
     lab.plan.name = "Bo".into();
-    lab.live(&spec);
+    lab.run_ok(&spec);
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn an_unknown_price_is_unknown_and_cannot_be_capped() {
     let (model, caps) = (hello(), Caps::new(Some(usd(1.0)), None));
     let mut spec = model.agent("api");
     spec.model = Some("home-made".into());
-    assert_eq!(Lab::one_turn().live(&spec).spent.to_string(), "unknown");
+    assert_eq!(Lab::one_turn().run_ok(&spec).spent.to_string(), "unknown");
     assert!(
         spec.check(&Prices::default(), caps)
             .unwrap_err()
@@ -217,7 +217,7 @@ fn an_unknown_price_is_unknown_and_cannot_be_capped() {
 fn a_cut_reply_is_charged_its_worst_case() {
     let model = in_order(vec![Reply::say("Hello.").cut(), Reply::say("Hello.")]);
     let mut lab = Lab::new();
-    lab.live(&script(model.agent("command"), &chat(json!({"max_tokens": 500}))));
+    lab.run_ok(&script(model.agent("command"), &chat(json!({"max_tokens": 500}))));
     assert_eq!((lab.billed().calls, lab.billed().tokens.output), (2, 510));
 }
 
@@ -239,7 +239,7 @@ fn the_clock_stands_for_as_long_as_the_server_asks() {
             _ => Reply::say("Hello."),
         }
     });
-    let outcome = lab.live(&model.as_ref().unwrap().agent("api"));
+    let outcome = lab.run_ok(&model.as_ref().unwrap().agent("api"));
     assert_eq!(outcome.incidents, [(Incident::RateLimit, 1), (Incident::PlanLimit, 1)].into());
     for pair in calls.lock().unwrap().windows(2) {
         assert!(pair[1].0 - pair[0].0 >= Duration::from_secs(2) && pair[1].1);
@@ -287,7 +287,7 @@ fn a_call_under_way_at_the_end_is_charged_what_it_cost() {
         thread::sleep(Duration::from_millis(500));
         Reply::say("Too late.")
     });
-    let outcome = lab.live(&model.as_ref().unwrap().agent("api"));
+    let outcome = lab.run_ok(&model.as_ref().unwrap().agent("api"));
     assert_eq!((outcome.spent.usd, lab.billed().usd), (Some(usd(0.0002)), Some(usd(0.0002))));
 }
 
@@ -297,7 +297,7 @@ fn the_assistants_wait_out_a_held_stream() {
         let limited =
             Reply::error(429, "rate_limit_error", "slow down").with_header("retry-after", 16);
         let (model, mut lab) = (in_order(vec![limited, Reply::say("Back.")]), Lab::one_turn());
-        lab.live(&model.agent(kind));
+        lab.run_ok(&model.agent(kind));
         assert_eq!(
             (lab.said(), lab.cues(), model.requests().len()),
             (vec!["Back.".into()], vec![Cue::Begin], 2)

@@ -50,7 +50,7 @@ impl World {
     }
 }
 
-impl Surroundings for World {
+impl SessionEnv for World {
     fn start(&mut self, schedule: Schedule) -> Result<Option<Access>, Fault> {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let (address, world) = (listener.local_addr().unwrap(), self.clone());
@@ -153,7 +153,7 @@ impl Lab {
     }
 
     /// Runs a session that must end well.
-    pub fn live(&mut self, spec: &AgentSpec) -> Outcome {
+    pub fn run_ok(&mut self, spec: &AgentSpec) -> Outcome {
         let outcome = self.run(spec);
         assert_eq!(outcome.status, Status::Ok, "{outcome:?}\n{}", self.transcript());
         outcome

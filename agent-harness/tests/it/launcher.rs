@@ -76,7 +76,7 @@ fn a_users_own_program_and_files_are_given_under_neutral_names() {
     fs::write(folder.join("words"), "given\n").unwrap();
     let mut spec = AgentSpec::new("command");
     (spec.program, spec.files) = (Some("agent".into()), vec!["words".into()]);
-    lab.live(&spec.relative_to(&folder));
+    lab.run_ok(&spec.relative_to(&folder));
     assert_eq!(lab.said(), ["/opt/bin/agent", "given", "0"]);
 }
 
@@ -89,7 +89,7 @@ fn running_without_the_sandbox_is_warned_of_and_recorded() {
     assert!(
         Launcher::with_key(&spec, "key").unwrap().warnings()[0].contains("without the sandbox")
     );
-    assert!(lab.live(&spec).unsandboxed && lab.file("made").exists());
+    assert!(lab.run_ok(&spec).unsandboxed && lab.file("made").exists());
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn run(assistant: Assistant, notes: &Snapshot, model: &ScriptedModel, lab: &mut 
     lab.plan.briefing.prompt.clear();
     let mut spec = model.agent(assistant.as_str());
     spec.load_notes = true;
-    lab.live(&spec).first_prompt.unwrap()
+    lab.run_ok(&spec).first_prompt.unwrap()
 }
 
 /// Checks each file of `notes` against the first prompt, and gives that.
@@ -191,7 +191,7 @@ fn notes_that_were_switched_off_are_found_undelivered() {
     ]);
     let (model, mut lab) = (in_order(vec![Reply::say("Hi.")]), Lab::one_turn());
     notes.write_over(&lab.plan.workspace).unwrap();
-    let prompt = lab.live(&model.agent("claude-code")).first_prompt.unwrap();
+    let prompt = lab.run_ok(&model.agent("claude-code")).first_prompt.unwrap();
     let missing =
         NoteSet::for_assistant(notes.clone(), Assistant::ClaudeCode).undelivered(&notes, &prompt);
     let kinds: Vec<_> = missing.iter().map(|entry| entry.kind).collect();

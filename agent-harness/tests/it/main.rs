@@ -1,8 +1,8 @@
 //! The harness, with the real Bubblewrap and the real assistants.
 
+mod assistant_log;
 mod assistants;
 mod command;
-mod foreign;
 mod gateway;
 mod lab;
 mod launcher;

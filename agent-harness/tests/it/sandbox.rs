@@ -3,7 +3,7 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use playlab_agent_harness::{Errand, Finished, Halt, Sandbox, Status, Template};
+use playlab_agent_harness::{Halt, Sandbox, SandboxCommand, SandboxOutput, Status, Template};
 use tempfile::TempDir;
 
 /// A workspace whose path would give the study away.
@@ -14,11 +14,15 @@ fn workspace() -> (TempDir, PathBuf) {
     (folder, path)
 }
 
-fn attempt(path: &Path, line: &str, adjust: impl FnOnce(&mut Errand)) -> Result<Finished, Halt> {
-    let mut errand = Errand::shell(path, line);
-    errand.timeout = Some(Duration::from_secs(60));
-    adjust(&mut errand);
-    Sandbox::find().unwrap().run(&errand)
+fn attempt(
+    path: &Path,
+    line: &str,
+    adjust: impl FnOnce(&mut SandboxCommand),
+) -> Result<SandboxOutput, Halt> {
+    let mut command = SandboxCommand::shell(path, line);
+    command.timeout = Some(Duration::from_secs(60));
+    adjust(&mut command);
+    Sandbox::find().unwrap().run(&command)
 }
 
 fn run(path: &Path, line: &str) -> String {
@@ -31,7 +35,7 @@ fn inside(line: &str) -> String {
     run(&workspace().1, line)
 }
 
-fn passed_limit(line: &str, adjust: impl FnOnce(&mut Errand)) -> String {
+fn passed_limit(line: &str, adjust: impl FnOnce(&mut SandboxCommand)) -> String {
     let halt = attempt(&workspace().1, line, adjust).unwrap_err();
     assert_eq!(halt.status, Status::OverLimit, "{halt}");
     halt.detail
@@ -52,10 +56,10 @@ fn ordinary_tools_work() {
 
 #[test]
 fn both_streams_and_the_exit_code_come_back() {
-    let finished = attempt(&workspace().1, "echo $WORD; echo b >&2; exit 7", |errand| {
-        errand.env.insert("WORD".into(), "a".into());
+    let finished = attempt(&workspace().1, "echo $WORD; echo b >&2; exit 7", |command| {
+        command.env.insert("WORD".into(), "a".into());
     });
-    let Finished { code, stdout, stderr, .. } = finished.unwrap();
+    let SandboxOutput { code, stdout, stderr, .. } = finished.unwrap();
     assert_eq!((code, stdout.as_str(), stderr.as_str()), (Some(7), "a\n", "b\n"));
 }
 
@@ -65,7 +69,7 @@ fn mounts_and_sockets_name_no_study() {
     let given = folder.path().join("secret-study/tool.txt");
     fs::write(&given, "given").unwrap();
     let line = "cat /opt/files/tool.txt /proc/self/mountinfo /proc/1/mountinfo /proc/net/unix";
-    let seen = attempt(&path, line, |errand| errand.files.push(given)).unwrap().stdout;
+    let seen = attempt(&path, line, |command| command.files.push(given)).unwrap().stdout;
     assert!(seen.starts_with("given") && seen.contains(" /workspace "), "{seen}");
     for word in ["secret", "played", "playlab"] {
         assert!(!seen.contains(word), "{word} in {seen}");
@@ -198,8 +202,8 @@ fn a_detached_process_ends_with_the_command() {
 
 #[test]
 fn a_command_that_hangs_runs_out_of_time() {
-    let finished = attempt(&workspace().1, "sleep 600", |errand| {
-        errand.timeout = Some(Duration::from_millis(200))
+    let finished = attempt(&workspace().1, "sleep 600", |command| {
+        command.timeout = Some(Duration::from_millis(200))
     });
     assert_eq!(finished.unwrap().code, None);
 }
@@ -207,31 +211,33 @@ fn a_command_that_hangs_runs_out_of_time() {
 #[test]
 fn too_much_memory_ends_a_command() {
     let line = "python3 -c 'import time; held = b\"x\" * (100 << 20); time.sleep(600)'";
-    assert!(passed_limit(line, |errand| errand.limits.memory_mb = 50).contains("memory_mb = 50"));
+    assert!(passed_limit(line, |command| command.limits.memory_mb = 50).contains("memory_mb = 50"));
 }
 
 #[test]
 fn temporary_files_count_against_the_memory_limit() {
     let line = "head -c 30M /dev/zero >/dev/shm/x; sleep 600";
-    assert!(passed_limit(line, |errand| errand.limits.memory_mb = 20).contains("temporary files"));
+    assert!(
+        passed_limit(line, |command| command.limits.memory_mb = 20).contains("temporary files")
+    );
 }
 
 #[test]
 fn too_many_processes_end_a_command() {
     let line = "for _ in $(seq 25); do sleep 600 & done; wait";
-    assert!(passed_limit(line, |errand| errand.limits.processes = 20).contains("processes = 20"));
+    assert!(passed_limit(line, |command| command.limits.processes = 20).contains("processes = 20"));
 }
 
 #[test]
 fn too_much_output_ends_a_command() {
-    assert!(passed_limit("yes", |errand| errand.limits.output_mb = 1).contains("output_mb = 1"));
+    assert!(passed_limit("yes", |command| command.limits.output_mb = 1).contains("output_mb = 1"));
 }
 
 #[test]
 fn an_overgrown_workspace_is_not_kept() {
     let (_folder, path) = workspace();
     let line = "head -c 100M /dev/zero >big; true";
-    let halt = attempt(&path, line, |errand| errand.limits.workspace_mb = 1).unwrap_err();
+    let halt = attempt(&path, line, |command| command.limits.workspace_mb = 1).unwrap_err();
     assert!(halt.detail.contains("workspace_mb = 1"), "{halt}");
     assert!(!path.join("big").exists());
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::{Block, Bullet, EntryKind, front_matter};
+use super::block::{Block, front_matter};
+use super::{Bullet, EntryKind};
 use crate::text::Line;
 
 /// Every entry holds a copy of its headings, so a huge one would multiply.

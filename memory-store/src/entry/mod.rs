@@ -1,21 +1,23 @@
 //! The notes in a memory, one by one.
 
+mod block;
 mod bullet;
 mod markdown;
 mod plain;
+mod split;
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::Text;
-use crate::{Error, Snapshot};
+use crate::Error;
 
+pub(crate) use block::front_matter;
 pub(crate) use bullet::Bullet;
 pub(crate) use markdown::{Heading, headings, section_end};
+pub(crate) use split::{Format, split};
 
 /// One note: the smallest piece of a memory that can be erased. It spans whole lines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,6 +108,14 @@ impl EntryId {
         Self::hashing(key.as_bytes())
     }
 
+    /// The first id for these words that is not among `ids`, which it joins.
+    pub(crate) fn unused(path: &str, text: &str, ids: &mut HashSet<Self>) -> Self {
+        let first = Self::of(path, text);
+        // Starting at the count keeps this quick in a file of equal lines.
+        let places = [0].into_iter().chain(ids.len() as u64..);
+        places.map(|place| first.repeated(place)).find(|id| ids.insert(*id)).unwrap_or(first)
+    }
+
     pub(crate) fn repeated(self, place: u64) -> Self {
         match place {
             0 => self,
@@ -146,114 +156,4 @@ impl TryFrom<String> for EntryId {
     fn try_from(text: String) -> Result<Self, Error> {
         text.parse()
     }
-}
-
-impl Snapshot {
-    /// Every entry, by file and line. Headings, front matter and binary files give none.
-    pub fn entries(&self) -> Vec<Entry> {
-        self.entries_in(self.paths())
-    }
-
-    /// The files that are kept and copied, but have no entries because they are not text.
-    pub fn binary_files(&self) -> impl Iterator<Item = &str> {
-        let binary = self.files.iter().filter(|(_, file)| Text::decode(&file.bytes).is_none());
-        binary.map(|(path, _)| path.as_str())
-    }
-
-    pub(crate) fn entries_in<'a>(&self, paths: impl Iterator<Item = &'a str>) -> Vec<Entry> {
-        let files = paths.filter_map(|path| Some(split(path, &Text::decode(self.bytes(path)?)?)));
-        let join = |mut all: Vec<Entry>, more: Vec<Entry>| {
-            all.extend(more);
-            all
-        };
-        files.reduce(join).unwrap_or_default()
-    }
-}
-
-/// How a file divides into entries.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Format {
-    Markdown,
-    JsonLines,
-    Plain,
-    Whole,
-}
-
-impl Format {
-    pub fn of(path: &str, text: &Text) -> Self {
-        let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
-        let is_script = text.lines.first().is_some_and(|line| line.text.starts_with("#!"))
-            || matches!(&*name, "makefile" | "dockerfile" | "justfile");
-        match name.trim_start_matches('.').rsplit_once('.').map(|(_, extension)| extension) {
-            Some("md" | "markdown" | "mdc" | "mdx") => Self::Markdown,
-            Some("jsonl" | "ndjson") => Self::JsonLines,
-            Some("txt" | "text" | "rst" | "org" | "log") => Self::Plain,
-            None if name.ends_with("rules") && !is_script => Self::Markdown,
-            None if !is_script => Self::Plain,
-            _ => Self::Whole,
-        }
-    }
-}
-
-/// The lines that will become an entry, counted from 0.
-struct Block {
-    lines: Range<usize>,
-    kind: EntryKind,
-    headings: Vec<String>,
-}
-
-impl Block {
-    fn new(lines: Range<usize>, kind: EntryKind) -> Self {
-        Self { lines, kind, headings: Vec::new() }
-    }
-}
-
-pub(crate) fn split(path: &str, text: &Text) -> Vec<Entry> {
-    let all = 0..text.lines.len();
-    let blocks = match Format::of(path, text) {
-        Format::Markdown => markdown::outline(&text.lines).0,
-        Format::Plain => plain::blocks(&text.lines),
-        Format::JsonLines => all.map(|at| Block::new(at..at + 1, EntryKind::JsonLine)).collect(),
-        Format::Whole => vec![Block::new(all, EntryKind::File)],
-    };
-    let mut seen: HashMap<EntryId, u64> = HashMap::with_capacity(blocks.len());
-    let entry = |Block { lines, kind, headings }: Block| {
-        let filled = |at: &usize| !text.lines[*at].is_blank();
-        let (first, last) = (lines.clone().find(filled)?, lines.clone().rfind(filled)?);
-        let lines = text.lines[first..=last].iter().map(|line| line.text.trim_end());
-        let words = match kind {
-            EntryKind::Bullet => bullet::text(lines),
-            _ => lines.collect::<Vec<_>>().join("\n"),
-        };
-        if words.is_empty() {
-            return None;
-        }
-        let id = EntryId::of(path, &words);
-        let place = seen.entry(id).and_modify(|place| *place += 1).or_default();
-        let (id, line, last_line) = (id.repeated(*place), first + 1, last + 1);
-        Some(Entry { id, file: path.into(), text: words, kind, headings, line, last_line })
-    };
-    let mut entries = Vec::with_capacity(blocks.len());
-    entries.extend(blocks.into_iter().filter_map(entry));
-    entries
-}
-
-/// How many lines at the top are YAML or TOML front matter, with blank lines before it.
-pub(crate) fn front_matter(lines: &[crate::text::Line]) -> usize {
-    let start = lines.iter().take_while(|line| line.is_blank()).count();
-    let line = |at: usize| lines.get(at).map(|line| line.text.trim_end());
-    let Some(fence @ ("---" | "+++")) = line(start) else {
-        return 0;
-    };
-    let closes = |at: &usize| line(*at) == Some(fence) || line(*at) == Some("...");
-    let Some(end) = (start + 1..lines.len()).find(closes) else {
-        return 0;
-    };
-    // A rule above ordinary notes opens the same way, but no key follows it at once.
-    let is_key = |line: &str| {
-        let key = line.split_once([':', '=']).map(|(key, _)| key.trim_end());
-        key.is_some_and(|key| !key.is_empty() && !key.contains(' '))
-    };
-    let first = (start + 1..end).filter_map(line).find(|line| !line.starts_with('#'));
-    if end == start + 1 || fence == "+++" || first.is_some_and(is_key) { end + 1 } else { 0 }
 }

@@ -1,6 +1,7 @@
 //! Entries of plain text, where a note is a line, a bullet or a wrapped paragraph.
 
-use super::{Block, Bullet, EntryKind, front_matter};
+use super::block::{Block, front_matter};
+use super::{Bullet, EntryKind};
 use crate::text::Line;
 
 /// A line at least this long, with no full stop, was probably broken by its writer's margin.

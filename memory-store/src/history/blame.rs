@@ -41,20 +41,24 @@ pub struct Blame {
 
 impl History {
     /// Every entry of a version, traced back through rewrites, moves and restores.
+    ///
+    /// # Errors
+    ///
+    /// As [`snapshot`](Self::snapshot).
     pub fn blame(&self, number: u32) -> Result<Vec<Blame>, Error> {
         let entries = self.snapshot(number)?.entries();
         let query = "SELECT * FROM revision WHERE since <= ? ORDER BY id";
         let mut query = self.database.prepare(query)?;
         let mut rows = query.query([number])?;
         let mut ids: Vec<i64> = Vec::new();
-        // A forerunner is always an earlier row, so no chain can be a circle.
+        // A predecessor is always an earlier row, so no chain can be a circle.
         let mut revisions: Vec<(Revision, Option<usize>)> = Vec::new();
         let mut latest = HashMap::with_capacity(entries.len());
         while let Some(row) = rows.next()? {
-            let forerunner: Option<i64> = row.get("forerunner")?;
+            let predecessor: Option<i64> = row.get("forerunner")?;
             let revision = Revision::read(row)?;
             latest.insert(revision.id, ids.len());
-            revisions.push((revision, forerunner.and_then(|id| ids.binary_search(&id).ok())));
+            revisions.push((revision, predecessor.and_then(|id| ids.binary_search(&id).ok())));
             ids.push(row.get("id")?);
         }
         let blame = |entry: Entry| {

@@ -52,7 +52,12 @@ pub struct Version {
 
 impl History {
     /// The history of a folder of notes or of one file, in `.playlab` inside the folder or beside
-    /// the file. Fails if none was ever saved.
+    /// the file.
+    ///
+    /// # Errors
+    ///
+    /// If `notes` is missing or no version was ever saved, or if the database is unreadable or has
+    /// a newer format.
     pub fn open(notes: impl AsRef<Path>) -> Result<Self, Error> {
         let notes = notes.as_ref();
         let path = location(notes)?;
@@ -63,6 +68,10 @@ impl History {
     }
 
     /// As [`open`](Self::open), but starts an empty history where there is none.
+    ///
+    /// # Errors
+    ///
+    /// If `notes` is missing, or the database cannot be created or read, or has a newer format.
     pub fn open_or_create(notes: impl AsRef<Path>) -> Result<Self, Error> {
         let path = location(notes.as_ref())?;
         if let Some(folder) = path.parent().filter(|folder| !folder.exists()) {
@@ -73,12 +82,20 @@ impl History {
     }
 
     /// An empty history that is never written to disk.
+    ///
+    /// # Errors
+    ///
+    /// If SQLite cannot create a database in memory.
     pub fn temporary() -> Result<Self, Error> {
         Self::prepare(Connection::open_in_memory()?)
     }
 
     /// The temporary history of an agent, from the memory that it started with (version 0) and
     /// its memory after each session. So jobs store snapshots and share no database.
+    ///
+    /// # Errors
+    ///
+    /// If SQLite cannot create or fill a database in memory.
     pub fn of_sessions(snapshots: impl IntoIterator<Item = Snapshot>) -> Result<Self, Error> {
         let history = Self::temporary()?;
         let transaction = history.write()?;
@@ -93,6 +110,11 @@ impl History {
     }
 
     /// Keeps `snapshot` as the next version. `None` if the latest version is the same.
+    ///
+    /// # Errors
+    ///
+    /// If the database cannot be written, another writer holds it for a minute, or the latest
+    /// version is damaged.
     pub fn save(&mut self, snapshot: &Snapshot, label: &str) -> Result<Option<Version>, Error> {
         let transaction = self.write()?;
         let version = self.append(snapshot, label, Some(Timestamp::now()))?;
@@ -101,6 +123,10 @@ impl History {
     }
 
     /// Reads the history as if `snapshot` had been saved with the label `unsaved`.
+    ///
+    /// # Errors
+    ///
+    /// As [`save`](Self::save), or with the error of `read`.
     pub fn with_unsaved<T>(
         &mut self,
         snapshot: &Snapshot,
@@ -112,18 +138,31 @@ impl History {
     }
 
     /// Every version, oldest first.
+    ///
+    /// # Errors
+    ///
+    /// If the database cannot be read.
     pub fn log(&self) -> Result<Vec<Version>, Error> {
         let mut query = self.database.prepare("SELECT * FROM version ORDER BY number")?;
         Ok(query.query_map([], Version::read)?.collect::<Result<_, _>>()?)
     }
 
     /// The newest version.
+    ///
+    /// # Errors
+    ///
+    /// If the database cannot be read.
     pub fn latest(&self) -> Result<Option<Version>, Error> {
         let query = "SELECT * FROM version ORDER BY number DESC LIMIT 1";
         Ok(self.database.query_row(query, [], Version::read).optional()?)
     }
 
     /// The files of a version.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such version, its files do not match its hash, or the database cannot be
+    /// read.
     pub fn snapshot(&self, number: u32) -> Result<Snapshot, Error> {
         let query = "SELECT * FROM version WHERE number = ?";
         let Some(version) = self.database.query_row(query, [number], Version::read).optional()?

@@ -109,8 +109,8 @@ impl History {
         )?;
         let index = "INSERT INTO revision_words (rowid, words) VALUES (?, ?)";
         let mut index = self.database.prepare_cached(index)?;
-        for (forerunner, Entry { id, file, text, .. }) in all {
-            let row = begin.insert(params![id.to_string(), file, text, number, forerunner])?;
+        for (predecessor, Entry { id, file, text, .. }) in all {
+            let row = begin.insert(params![id.to_string(), file, text, number, predecessor])?;
             index.execute(params![row, search::spaced(text)])?;
         }
         Ok(())

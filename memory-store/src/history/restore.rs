@@ -1,26 +1,31 @@
 //! Puts a folder back as it was, and loses nothing of what it holds now.
 
 use std::fs;
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::{History, Version};
 use crate::folder::{self, HISTORY_FOLDER};
 use crate::snapshot::File;
-use crate::{Error, Reading, SkipReason, Skipped, Snapshot, link};
+use crate::{Error, FolderContents, SkipReason, Skipped, Snapshot, link};
 
 impl History {
     /// Makes `notes`, the folder or file that this history belongs to, what it was in a version.
     ///
     /// Unsaved changes become a version first, and the result becomes the next one. Returns the
-    /// versions so made. What [`Snapshot::read_notes`] passes over, such as a `.env`, is left
+    /// versions so made. What [`Snapshot::read_notes`] skips, such as a `.env`, is left
     /// alone, and so is a newer link for as long as it leads to something.
+    ///
+    /// # Errors
+    ///
+    /// If the version is missing or damaged, something that cannot be saved first is in the way of
+    /// one of its files, or the notes or the database cannot be read or written.
     pub fn restore(&mut self, notes: impl AsRef<Path>, number: u32) -> Result<Vec<Version>, Error> {
         let notes = notes.as_ref();
         let mut wanted = self.snapshot(number)?;
-        let Reading { snapshot: mut present, skipped } = Snapshot::read_notes(notes)?;
+        let FolderContents { snapshot: mut present, skipped } = Snapshot::read_notes(notes)?;
         for item in &skipped {
-            make_way(notes, item, &mut present, &mut wanted)?;
+            resolve_skipped(notes, item, &mut present, &mut wanted)?;
         }
         for (path, target) in present.links() {
             if wanted.holds(target) && !wanted.holds(path) && !wanted.links.contains_key(path) {
@@ -51,8 +56,8 @@ impl History {
     }
 }
 
-/// Settles what becomes of the wanted files that lie where `item` was passed over.
-fn make_way(
+/// Settles what becomes of the wanted files that lie where `item` was skipped.
+fn resolve_skipped(
     notes: &Path,
     item: &Skipped,
     present: &mut Snapshot,
@@ -96,16 +101,17 @@ fn remove(root: &Path, path: &str) -> io::Result<()> {
 
 /// Writes beside the target and renames, so that a full disk leaves the old file whole.
 fn overwrite(target: &Path, file: &File) -> io::Result<()> {
-    let draft = target.with_file_name(format!("{HISTORY_FOLDER}-{}", std::process::id()));
-    let written = folder::create(&draft, file).and_then(|()| {
-        match fs::metadata(target) {
-            Ok(old) if old.is_dir() => fs::remove_dir(target)?,
-            Ok(old) => fs::set_permissions(&draft, permissions(&old, file.executable))?,
-            Err(_) => {}
-        }
-        fs::rename(&draft, target)
-    });
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
+    let parent = target.parent().unwrap_or(target);
+    fs::create_dir_all(parent)?;
+    let create = |path: &Path| folder::create_empty(path, file);
+    let mut draft = tempfile::Builder::new().prefix(HISTORY_FOLDER).make_in(parent, create)?;
+    draft.write_all(&file.bytes)?;
+    match fs::metadata(target) {
+        Ok(old) if old.is_dir() => fs::remove_dir(target)?,
+        Ok(old) => draft.as_file().set_permissions(permissions(&old, file.executable))?,
+        Err(_) => {}
+    }
+    Ok(draft.persist(target).map(drop)?)
 }
 
 /// A private file stays private.

@@ -2,13 +2,17 @@
 
 use super::{History, Revision};
 use crate::Error;
-use crate::resemblance::is_unspaced;
+use crate::vocabulary::is_unspaced;
 
 impl History {
     /// The notes that hold every word of `query`, in any case or inflection: those of the latest
-    /// version first, then the vanished ones, each by relevance.
+    /// version first, then the removed ones, each by relevance.
     ///
     /// No character is an operator. A query without a word, such as `->`, is looked for as it is.
+    ///
+    /// # Errors
+    ///
+    /// If the database cannot be read or is damaged. Every query is valid.
     pub fn search(&self, query: &str, limit: usize) -> Result<Vec<Revision>, Error> {
         let query = query.trim();
         let terms = query.split(|c: char| c.is_whitespace() || c.is_control());
@@ -26,17 +30,17 @@ impl History {
         };
         let mut matching = self.database.prepare_cached(matching)?;
         let mut by_id = self.database.prepare_cached("SELECT * FROM revision WHERE id = ?")?;
-        let (mut present, mut vanished) = (Vec::new(), Vec::new());
+        let (mut present, mut removed) = (Vec::new(), Vec::new());
         let mut ids = matching.query([pattern])?;
         while present.len() < limit
             && let Some(id) = ids.next()?
         {
             for revision in by_id.query_and_then([id.get::<_, i64>(0)?], Revision::read)? {
                 let revision = revision?;
-                if revision.until.is_none() { &mut present } else { &mut vanished }.push(revision);
+                if revision.until.is_none() { &mut present } else { &mut removed }.push(revision);
             }
         }
-        Ok(present.into_iter().chain(vanished).take(limit).collect())
+        Ok(present.into_iter().chain(removed).take(limit).collect())
     }
 }
 

@@ -3,17 +3,18 @@
 use std::collections::HashMap;
 
 use super::front_matter::FrontMatter;
-use super::{Import, LoadedFile, Loader, When, markup};
+use super::loader::Loader;
+use super::{Import, LoadedFile, When, markup};
 use crate::assistant::{AUTO_MEMORY, folder_of, name_of, split_around};
 
 const OWN_FILES: [&str; 3] = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 const FALLBACKS: [&str; 2] = ["AGENTS.md", ".claude/AGENTS.md"];
-const LARGEST_FILE: usize = 4 << 20;
-const MOST_HOPS: usize = 4;
+const MAX_FILE: usize = 4 << 20;
+const MAX_HOPS: usize = 4;
 const MEMORY_LINES: usize = 200;
 /// Counted as JavaScript does, in units of UTF-16.
 const MEMORY_CHARACTERS: usize = 25_000;
-const LONGEST_DESCRIPTION: usize = 1536;
+const MAX_DESCRIPTION: usize = 1536;
 /// The extensions that it was seen to import. `mdc`, `mdx` and `markdown` are among those refused.
 const IMPORTED: &str = "md txt text rst org adoc tex log json yaml yml toml xml csv html css scss js \
     jsx mjs cjs ts tsx py rb go rs java kt scala c h cc cpp hpp cs swift sh bash zsh fish ps1 ini \
@@ -77,7 +78,7 @@ fn add(loader: &mut Loader, path: &str, when: When, reason: &str, hops: usize) {
 
 /// `when` is for the file, and for what it imports.
 fn add_with_imports(loader: &mut Loader, path: &str, when: [When; 2], reason: &str, hops: usize) {
-    if loader.bytes(path).len() > LARGEST_FILE {
+    if loader.bytes(path).len() > MAX_FILE {
         return loader.never(path, "it is larger than 4 MiB");
     }
     let Some(real) = loader.add(path, when[0], reason).map(|file| file.file.clone()) else {
@@ -109,8 +110,8 @@ fn import(
         let is_known = |end: &str| IMPORTED.split(' ').any(|known| known.eq_ignore_ascii_case(end));
         if let Some(end) = extension.filter(|end| !is_known(end)) {
             loader.never(path, &format!("{from} names it, but Claude Code imports no .{end} file"));
-        } else if hops > MOST_HOPS {
-            loader.never(path, &format!("it is more than {MOST_HOPS} imports deep"));
+        } else if hops > MAX_HOPS {
+            loader.never(path, &format!("it is more than {MAX_HOPS} imports deep"));
         } else {
             add(loader, path, when, &format!("imported by {from}"), hops);
             target = loader
@@ -238,6 +239,6 @@ fn add_skill(loader: &mut Loader, path: &str, kind: &str, name: &str, is_at_root
     let (description, occasion) = (front.summary(&text), front.text("when_to_use"));
     let listing = format!("{name}: {description} {}", occasion.unwrap_or_default());
     let is_listed = is_at_root && front.paths().is_none();
-    let listing = listing.trim_end().chars().take(if is_listed { LONGEST_DESCRIPTION } else { 0 });
+    let listing = listing.trim_end().chars().take(if is_listed { MAX_DESCRIPTION } else { 0 });
     loader.add_skill(path, kind, name, description, listing.collect());
 }

@@ -1,11 +1,12 @@
 //! Codex: the start of one `AGENTS.md`, and the names of skills.
 
+use super::When;
 use super::front_matter::FrontMatter;
-use super::{Loader, When};
+use super::loader::Loader;
 use crate::assistant::{folder_of, name_of};
 
 const OVERRIDE: &str = "AGENTS.override.md";
-const MOST_BYTES: usize = 32 << 10;
+const MAX_BYTES: usize = 32 << 10;
 
 pub(super) fn load(loader: &mut Loader) {
     // An empty override wins too.
@@ -26,11 +27,11 @@ pub(super) fn load(loader: &mut Loader) {
 fn add_instructions(loader: &mut Loader, path: &str) {
     let (bytes, text) = (loader.bytes(path), loader.text(path));
     let Some((file, text)) = loader.add(path, When::Always, "").zip(text) else { return };
-    let Some(cut) = text.lines.iter().position(|line| line.break_at > MOST_BYTES) else { return };
-    let start = text.lines[cut].span.start.min(MOST_BYTES);
+    let Some(cut) = text.lines.iter().position(|line| line.break_at > MAX_BYTES) else { return };
+    let start = text.lines[cut].span.start.min(MAX_BYTES);
     file.sent[cut..].fill(String::new());
-    file.sent[cut] = String::from_utf8_lossy(&bytes[start..MOST_BYTES]).into();
-    (file.cut_at_line, file.bytes_cut) = (Some(cut + 1), bytes.len() - MOST_BYTES);
+    file.sent[cut] = String::from_utf8_lossy(&bytes[start..MAX_BYTES]).into();
+    (file.cut_at_line, file.bytes_cut) = (Some(cut + 1), bytes.len() - MAX_BYTES);
 }
 
 fn add_skill(loader: &mut Loader, path: &str, below: &str) {
@@ -38,7 +39,7 @@ fn add_skill(loader: &mut Loader, path: &str, below: &str) {
     let (front, folder) = (FrontMatter::of(&text), folder_of(path));
     let real_folder = loader.snapshot.resolve(folder.trim_end_matches('/'));
     let policy = String::from_utf8_lossy(loader.bytes(&format!("{folder}agents/openai.yaml")));
-    let fault = if loader.snapshot.links.contains_key(&format!("{real_folder}/SKILL.md")) {
+    let problem = if loader.snapshot.links.contains_key(&format!("{real_folder}/SKILL.md")) {
         "Codex follows a link to a skill's folder, but none to its SKILL.md"
     } else if below.split('/').any(|part| part.starts_with('.')) {
         "Codex passes over a folder whose name starts with a dot"
@@ -58,5 +59,5 @@ fn add_skill(loader: &mut Loader, path: &str, below: &str) {
     } else {
         "its front matter has no description"
     };
-    loader.never(path, fault);
+    loader.never(path, problem);
 }

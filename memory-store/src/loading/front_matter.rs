@@ -58,7 +58,7 @@ impl FrontMatter {
 
     /// The patterns of `paths`, if they leave out any file.
     pub fn paths(&self) -> Option<String> {
-        let words = self.written("paths")?.split(|sign: char| " []\"'".contains(sign));
+        let words = self.written("paths")?.split(|c: char| " []\"'".contains(c));
         let patterns = words.map(|word| word.trim_matches(','));
         let patterns: Vec<&str> = patterns.filter(|word| !matches!(*word, "" | "-")).collect();
         patterns.iter().any(|pattern| *pattern != "**").then(|| patterns.join(", "))

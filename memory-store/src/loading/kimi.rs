@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::When;
 use super::front_matter::FrontMatter;
-use super::{Loader, When};
+use super::loader::Loader;
 use crate::assistant::{folder_of, name_of};
 
-const LONGEST_DESCRIPTION: usize = 250;
+const MAX_DESCRIPTION: usize = 250;
 
 pub(super) fn load(loader: &mut Loader) {
     loader.add(".kimi-code/AGENTS.md", When::Always, "");
@@ -55,7 +56,7 @@ fn add_skill(loader: &mut Loader, path: &str, below: &str, taken: &mut HashMap<S
     } else if front.is_true("disable-model-invocation") {
         loader.add_manual_skill(path, "disable-model-invocation");
     } else {
-        let shown: String = description.chars().take(LONGEST_DESCRIPTION).collect();
+        let shown: String = description.chars().take(MAX_DESCRIPTION).collect();
         loader.add_skill(path, "skill", name, description, format!("{name}: {shown} Path: {path}"));
         taken.insert(name.into(), path.into());
     }

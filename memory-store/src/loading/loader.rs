@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{LoadedFile, Skill, When, estimate_tokens};
+use super::file::{LoadedFile, Skill, When, estimate_tokens};
 use crate::assistant::{is_meant_as_note, is_note_folder, name_of, other_tool, split_around};
 use crate::text::Text;
 use crate::{Assistant, MAX_FILES, Snapshot};

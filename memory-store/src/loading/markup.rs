@@ -44,12 +44,12 @@ pub(super) fn mentions(lines: &[String]) -> Vec<(usize, String)> {
     let source = lines.join("\n");
     let breaks: Vec<usize> = source.match_indices('\n').map(|(at, _)| at).collect();
     let events = Parser::new_ext(&source, Options::ENABLE_TABLES).into_offset_iter();
-    let (mut found, mut is_passed) = (Vec::new(), false);
+    let (mut found, mut is_skipped) = (Vec::new(), false);
     for (event, span) in TextMergeWithOffset::new(events) {
         match event {
-            Event::Start(Tag::CodeBlock(_) | Tag::Table(_)) => is_passed = true,
-            Event::End(TagEnd::CodeBlock | TagEnd::Table) => is_passed = false,
-            Event::Text(words) if !is_passed && words.contains('@') => {
+            Event::Start(Tag::CodeBlock(_) | Tag::Table(_)) => is_skipped = true,
+            Event::End(TagEnd::CodeBlock | TagEnd::Table) => is_skipped = false,
+            Event::Text(words) if !is_skipped && words.contains('@') => {
                 let line = breaks.partition_point(|&at| at < span.start) + 1;
                 let words = words.replace("\\ ", "\0");
                 found.extend(words.split_whitespace().filter_map(path_in).map(|path| (line, path)));
@@ -63,6 +63,6 @@ pub(super) fn mentions(lines: &[String]) -> Vec<(usize, String)> {
 fn path_in(word: &str) -> Option<String> {
     let path = word.strip_prefix('@')?.split('#').next()?;
     let path = path.trim_end_matches(['.', ',', ':', ';', '!', '?', ')']);
-    let opens = |sign: char| sign.is_ascii_alphanumeric() || "._-/~".contains(sign);
+    let opens = |c: char| c.is_ascii_alphanumeric() || "._-/~".contains(c);
     path.starts_with(opens).then(|| path.replace('\0', " "))
 }

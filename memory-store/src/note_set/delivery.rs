@@ -31,7 +31,5 @@ pub(super) fn missing(notes: &Snapshot, assistant: Assistant, prompt: &str) -> V
 
 /// Assistants indent and quote what they load, so only letters and digits are compared.
 fn letters(text: &str, beyond_ascii: bool) -> String {
-    text.chars()
-        .filter(|sign| sign.is_alphanumeric() && (beyond_ascii || sign.is_ascii()))
-        .collect()
+    text.chars().filter(|c| c.is_alphanumeric() && (beyond_ascii || c.is_ascii())).collect()
 }

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::note_file::unused_id;
 use crate::entry::{self, Heading};
 use crate::text::Text;
-use crate::{Entry, EntryKind};
+use crate::{Entry, EntryId, EntryKind};
 
 /// Words that make a rule wherever they stand.
 const MODALS: &str = "never always must mustn't don't dont shall should shouldn't avoid prefer";
@@ -27,10 +26,10 @@ pub(super) fn rules(path: &str, text: &Text, entries: &[Entry]) -> Vec<Entry> {
             && text.lines[lines.end..end].iter().all(|line| line.is_blank());
         if states_a_rule(title, stands_alone) {
             let own = text.lines[lines.clone()].iter().map(|line| line.text.trim());
-            let own = own.filter(|line| !line.chars().all(|sign| "=-".contains(sign)));
+            let own = own.filter(|line| !line.chars().all(|c| "=-".contains(c)));
             let written = own.collect::<Vec<_>>().join("\n");
             rules.push(Entry {
-                id: unused_id(path, &written, &mut ids),
+                id: EntryId::unused(path, &written, &mut ids),
                 file: path.into(),
                 text: written.trim_matches('#').trim().into(),
                 kind: EntryKind::Heading,
@@ -61,7 +60,6 @@ fn states_a_rule(title: &str, stands_alone: bool) -> bool {
 }
 
 fn words(text: &str) -> Vec<&str> {
-    let words =
-        text.split_whitespace().map(|word| word.trim_matches(|sign: char| !sign.is_alphabetic()));
+    let words = text.split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_alphabetic()));
     words.filter(|word| !word.is_empty()).collect()
 }

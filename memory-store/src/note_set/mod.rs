@@ -4,14 +4,16 @@ mod delivery;
 mod heading;
 mod note_file;
 mod pruning;
+mod read;
 mod selection;
 mod tags;
 mod tidy;
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use crate::{Assistant, Entry, EntryId, Error, Loading, Snapshot, When, estimate_tokens};
+use crate::{
+    Assistant, Entry, EntryId, EntryKind, LoadedFile, Loading, Snapshot, When, estimate_tokens,
+};
 use note_file::NoteFile;
 use selection::Selection;
 
@@ -36,32 +38,6 @@ impl NoteSet {
         let files: BTreeMap<_, _> = files.collect();
         let entries = files.values().flat_map(|file| file.entries.clone()).collect();
         Self { snapshot, loading: None, files, entries, left_out: Vec::new(), selection: None }
-    }
-
-    /// Every note of `snapshot`, divided as for an assistant: a heading that states a rule is an
-    /// entry, and a tag that wraps notes, such as `<testing>`, is none.
-    pub fn with_headings(snapshot: Snapshot) -> Self {
-        Selection::default().of_all(snapshot)
-    }
-
-    /// The notes of `snapshot` that `assistant` loads when it starts in a folder that holds it.
-    pub fn for_assistant(snapshot: Snapshot, assistant: Assistant) -> Self {
-        Selection::default().of_assistant(snapshot, assistant)
-    }
-
-    /// Reads what `assistant` loads from the repository at `root`, or with `None` every note there.
-    ///
-    /// `root` need not be a checkout, so a revision can be extracted and read. If `only` names
-    /// files or folders, from `root`, the other notes are in every trial and are not tested.
-    ///
-    /// # Errors
-    /// If `root` cannot be read or its notes are too large, or a path of `only` holds no note.
-    pub fn read(
-        root: impl AsRef<Path>,
-        assistant: Option<Assistant>,
-        only: &[PathBuf],
-    ) -> Result<Self, Error> {
-        Selection::read(root.as_ref(), assistant, only)
     }
 
     /// The assistant whose loading it follows.
@@ -113,7 +89,7 @@ impl NoteSet {
 
     /// The entries that stop loading when the import or skill `id` is removed.
     pub fn brought_in_by(&self, id: EntryId) -> Vec<EntryId> {
-        let lost = selection::files_brought_in_by(self, id);
+        let lost = files_brought_in_by(self, id);
         let inside = self.entries.iter().filter(|entry| lost.contains(&entry.file));
         inside.map(|entry| entry.id).filter(|other| *other != id).collect()
     }
@@ -171,4 +147,26 @@ impl NoteSet {
         });
         missing
     }
+}
+
+/// The files that would no longer load without the entry `id`.
+fn files_brought_in_by(notes: &NoteSet, id: EntryId) -> BTreeSet<String> {
+    let entry = notes.entries.iter().find(|entry| entry.id == id);
+    let Some((entry, loading)) = entry.zip(notes.loading.as_ref()) else { return BTreeSet::new() };
+    match entry.kind {
+        EntryKind::Skill => return [entry.file.clone()].into(),
+        EntryKind::Import => {}
+        _ => return BTreeSet::new(),
+    }
+    let (imported, mut reached): (Vec<&LoadedFile>, Vec<&LoadedFile>) =
+        loading.files.iter().partition(|file| file.is_imported);
+    let mut unreached: HashMap<&str, &LoadedFile> =
+        imported.into_iter().map(|file| (file.file.as_str(), file)).collect();
+    while let Some(file) = reached.pop() {
+        let is_gone =
+            |line| file.file == entry.file && (entry.line..=entry.last_line).contains(&line);
+        let imports = file.imports.iter().filter(|import| !is_gone(import.line));
+        reached.extend(imports.filter_map(|import| unreached.remove(import.target.as_deref()?)));
+    }
+    unreached.into_keys().map(Into::into).collect()
 }

@@ -22,15 +22,15 @@ pub(super) struct NoteFile {
     hides: Vec<String>,
     bytes_cut: usize,
     /// For a file that must not become empty.
-    filling: Option<Filling>,
+    placeholder: Option<Placeholder>,
 }
 
 #[derive(Clone, Debug)]
-struct Filling {
+struct Placeholder {
     /// The entries that are all that the assistant finds in the file.
     entries: Vec<EntryId>,
     /// [`PLACEHOLDER`] with the file's line breaks.
-    placeholder: Vec<u8>,
+    bytes: Vec<u8>,
 }
 
 impl NoteFile {
@@ -71,8 +71,10 @@ impl NoteFile {
         if loaded.has_fallback && !has_more {
             let shown = file.entries.iter().filter(|entry| file.tokens[&entry.id] > 0);
             let placeholder = Text::decode(bytes)?.encode(PLACEHOLDER);
-            file.filling =
-                Some(Filling { entries: shown.map(|entry| entry.id).collect(), placeholder });
+            file.placeholder = Some(Placeholder {
+                entries: shown.map(|entry| entry.id).collect(),
+                bytes: placeholder,
+            });
         }
         if let Some(skill) = &loaded.skill {
             let text = format!("{}: {}", skill.name, skill.description);
@@ -95,7 +97,7 @@ impl NoteFile {
             layout: Layout::of(path, text),
             hides: Vec::new(),
             bytes_cut: 0,
-            filling: None,
+            placeholder: None,
         }
     }
 
@@ -118,7 +120,7 @@ impl NoteFile {
             }
             for (line, text) in own.zip(entry.text.lines()) {
                 let kind = if lines.contains(&line) { EntryKind::Import } else { entry.kind };
-                let (id, text) = (unused_id(&entry.file, text, &mut ids), text.trim().into());
+                let (id, text) = (EntryId::unused(&entry.file, text, &mut ids), text.trim().into());
                 let (file, headings) = (entry.file.clone(), entry.headings.clone());
                 self.entries.push(Entry { id, file, text, kind, headings, line, last_line: line });
             }
@@ -129,7 +131,7 @@ impl NoteFile {
     pub fn erase(&self, path: &str, removed: &HashSet<EntryId>, notes: &mut Snapshot) {
         self.edit(path, removed, notes, |bytes, lost, kept| {
             let mut bytes = self.layout.erase(bytes, lost, kept);
-            if let Some(Filling { entries, placeholder }) = &self.filling
+            if let Some(Placeholder { entries, bytes: placeholder }) = &self.placeholder
                 && entries.iter().all(|id| removed.contains(id))
             {
                 bytes.extend(placeholder);
@@ -175,12 +177,4 @@ impl NoteFile {
 /// What the model gets of an entry.
 pub(super) fn sent(file: &LoadedFile, entry: &Entry) -> String {
     file.sent.get(entry.line - 1..entry.last_line).unwrap_or_default().join("\n")
-}
-
-/// The first id for these words that is not among `ids`, which it joins.
-pub(super) fn unused_id(path: &str, text: &str, ids: &mut HashSet<EntryId>) -> EntryId {
-    let first = EntryId::of(path, text);
-    // Starting at the count keeps this quick in a file of equal lines.
-    let places = [0].into_iter().chain(ids.len() as u64..);
-    places.map(|place| first.repeated(place)).find(|id| ids.insert(*id)).unwrap_or(first)
 }

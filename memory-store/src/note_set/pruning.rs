@@ -19,15 +19,15 @@ impl NoteSet {
         self.files.iter().for_each(|(path, file)| file.erase_and_tidy(path, removed, &mut edited));
         if let Some(before) = &self.loading {
             let after = Loading::of(&edited, before.assistant);
-            for rival in before.files.iter().filter(|file| file.has_fallback) {
+            for primary in before.files.iter().filter(|file| file.has_fallback) {
                 let is_empty = after
                     .files
                     .iter()
-                    .any(|file| file.file == rival.file && file.text().is_empty());
-                let text = self.snapshot.bytes(&rival.file).and_then(Text::decode);
-                if let Some((file, text)) = edited.files.get_mut(&rival.file).zip(text)
+                    .any(|file| file.file == primary.file && file.text().is_empty());
+                let text = self.snapshot.bytes(&primary.file).and_then(Text::decode);
+                if let Some((file, text)) = edited.files.get_mut(&primary.file).zip(text)
                     && is_empty
-                    && !rival.text().is_empty()
+                    && !primary.text().is_empty()
                 {
                     file.bytes = [&file.bytes[..], &text.encode(PLACEHOLDER)].concat().into();
                 }

@@ -1,249 +1,42 @@
-//! Chooses the entries to test, and words why the others are left out.
+//! Which files are tested, and why the others are left out.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::{Component, Path, PathBuf};
+use std::collections::BTreeMap;
 
-use super::{NoteFile, NoteSet};
-use crate::entry::Format;
 use crate::link::is_within;
-use crate::repository::is_repository;
-use crate::text::Text;
-use crate::{
-    Assistant, Entry, EntryId, EntryKind, Error, LoadedFile, Loading, Reading, SkipReason,
-    Snapshot, When,
-};
 
 /// How many paths one sentence names.
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Selection {
     /// The real paths of the files and folders to test. Empty, it is all.
-    only: Vec<String>,
+    pub only: Vec<String>,
     /// Whether the notes lie among a project's code.
-    is_among_code: bool,
+    pub is_among_code: bool,
     /// The places that are left out, by the rest of their sentence.
-    left_out: BTreeMap<String, Vec<String>>,
+    pub left_out: BTreeMap<String, Vec<String>>,
 }
 
 impl Selection {
-    pub fn read(
-        root: &Path,
-        assistant: Option<Assistant>,
-        only: &[PathBuf],
-    ) -> Result<NoteSet, Error> {
-        let Reading { snapshot, skipped } = match assistant {
-            Some(_) => Snapshot::read_assistant_notes(root)?,
-            None => Snapshot::read_notes(root)?,
-        };
-        let real = |path: &PathBuf| snapshot.resolve(&from_root(root, path));
-        let mut selection = Self {
-            only: only.iter().map(real).collect(),
-            is_among_code: assistant.is_some() || is_repository(root),
-            ..Self::default()
-        };
-        for item in skipped.iter().filter(|item| item.reason != SkipReason::Repository) {
-            selection.leave_out(&item.path, format!("is not read: {}", item.reason));
-        }
-        let loading = assistant.map(|assistant| Loading::of(&snapshot, assistant));
-        let names = selection.only.clone();
-        for (written, name) in only.iter().zip(&names).filter(|(_, name)| !name.is_empty()) {
-            let is_named = |path: &str| is_within(path, name);
-            let mut files = loading.iter().flat_map(|loading| &loading.files);
-            let is_known =
-                files.any(|file| file.via.iter().chain([&file.file]).any(|path| is_named(path)));
-            if !is_known && !snapshot.paths().any(is_named) {
-                let among = match assistant {
-                    Some(assistant) => {
-                        format!("that {} loads in {}", assistant.title(), root.display())
-                    }
-                    None => format!("in {}", root.display()),
-                };
-                return Err(Error::NoSuchNote { path: written.clone(), among });
-            }
-        }
-        Ok(match loading {
-            Some(loading) => selection.of_loading(snapshot, loading),
-            None => selection.of_all(snapshot),
-        })
-    }
-
-    pub fn of_assistant(self, snapshot: Snapshot, assistant: Assistant) -> NoteSet {
-        let loading = Loading::of(&snapshot, assistant);
-        self.of_loading(snapshot, loading)
-    }
-
-    pub fn of_all(mut self, snapshot: Snapshot) -> NoteSet {
-        let (mut files, mut entries) = (BTreeMap::new(), Vec::new());
-        for (path, file) in &snapshot.files {
-            if !self.covers(path) {
-                continue;
-            }
-            match NoteFile::with_headings(path, &file.bytes) {
-                None => self.leave_out(path, "is not tested: it is not text"),
-                Some(_)
-                    if self.is_among_code && self.only.is_empty() && is_code(path, &file.bytes) =>
-                {
-                    self.leave_out(path, "is not tested: it is code or data, not prose");
-                }
-                Some(file) => {
-                    entries.extend(file.entries.clone());
-                    files.insert(path.clone(), file);
-                }
-            }
-        }
-        NoteSet {
-            snapshot,
-            loading: None,
-            files,
-            entries,
-            left_out: self.sentences(),
-            selection: Some(self),
-        }
-    }
-
-    fn of_loading(mut self, mut snapshot: Snapshot, loading: Loading) -> NoteSet {
-        let (mut files, mut entries) = (BTreeMap::new(), Vec::new());
-        for loaded in &loading.files {
-            let (path, bytes) = (&loaded.file, snapshot.bytes(&loaded.file).unwrap_or_default());
-            let is_chosen = loaded.via.iter().chain([path]).any(|path| self.covers(path));
-            if loaded.when == When::Never {
-                if is_chosen {
-                    self.leave_out(path, format!("never loads: {}", loaded.reason));
-                }
-            } else if self.is_among_code && is_code(path, bytes) && !self.only.contains(path) {
-                // Today's code, laid over an older commit, could give a task's solution away.
-                self.leave_out(
-                    path,
-                    "is not tested: it is imported code or data, and each trial has its own",
-                );
-                snapshot.remove(path);
-            } else if let Some(file) = NoteFile::loaded(loaded, bytes) {
-                if is_chosen {
-                    entries.extend(self.testable(loaded, &file, loading.assistant));
-                } else {
-                    self.leave_out(
-                        path,
-                        "is not tested: it is not among the notes that were named",
-                    );
-                }
-                files.insert(path.clone(), file);
-            }
-        }
-        entries.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
-        let mut notes = NoteSet {
-            snapshot,
-            loading: Some(loading),
-            files,
-            entries,
-            left_out: Vec::new(),
-            selection: None,
-        };
-        // A `CLAUDE.md` that only says `@AGENTS.md` is a link by other means.
-        while let Some(at) = pointer(&notes) {
-            let place = notes.entries.remove(at).place();
-            self.leave_out(&place, "is not tested: every other note loads through this import");
-        }
-        notes.left_out = self.sentences();
-        notes.selection = Some(self);
-        notes
-    }
-
-    fn testable(
-        &mut self,
-        loaded: &LoadedFile,
-        file: &NoteFile,
-        assistant: Assistant,
-    ) -> Vec<Entry> {
-        let (path, title) = (&loaded.file, assistant.title());
-        if loaded.skill.is_some() && !self.only.contains(path) {
-            self.leave_out(
-                path,
-                "is tested as a whole; name the file among the notes to test its lines",
-            );
-            return file.entries[..1].to_vec();
-        }
-        if let Some(line) = loaded.cut_at_line {
-            self.leave_out(
-                &format!("{path} from line {line}"),
-                format!("never loads: it is past {title}'s limit"),
-            );
-        }
-        let is_whole = |entry: &&Entry| loaded.cut_at_line.is_none_or(|cut| entry.last_line < cut);
-        let mut entries = Vec::new();
-        for entry in file.entries.iter().filter(is_whole) {
-            if entry.kind == EntryKind::Skill || file.tokens[&entry.id] > 0 {
-                entries.push(entry.clone());
-            } else {
-                self.leave_out(&entry.place(), format!("never loads: {title} strips comments"));
-            }
-        }
-        entries
-    }
-
-    fn covers(&self, path: &str) -> bool {
+    pub fn covers(&self, path: &str) -> bool {
         self.only.is_empty()
             || self.only.iter().any(|name| name.is_empty() || is_within(path, name))
     }
 
-    fn leave_out(&mut self, place: &str, why: impl Into<String>) {
+    pub fn leave_out(&mut self, place: &str, why: impl Into<String>) {
         self.left_out.entry(why.into()).or_default().push(place.into());
     }
 
-    fn sentences(&mut self) -> Vec<String> {
+    pub fn sentences(&mut self) -> Vec<String> {
         let sentence = |(why, places): (String, Vec<String>)| {
-            let named = places[..places.len().min(MOST_NAMED)].join(", ");
+            let named = places[..places.len().min(MAX_NAMED)].join(", ");
             let sentence = match places.len() {
                 1 => format!("{named} {why}."),
-                ..=MOST_NAMED => format!("Each of {named} {why}."),
-                count => format!("Each of {named} and {} more {why}.", count - MOST_NAMED),
+                ..=MAX_NAMED => format!("Each of {named} {why}."),
+                count => format!("Each of {named} and {} more {why}.", count - MAX_NAMED),
             };
             sentence.replace(char::is_control, "?")
         };
         std::mem::take(&mut self.left_out).into_iter().map(sentence).collect()
     }
-}
-
-fn from_root(root: &Path, path: &Path) -> String {
-    let inside = path.strip_prefix(root).ok().filter(|_| path.is_absolute()).unwrap_or(path);
-    let parts = inside.components().filter(|part| *part != Component::CurDir);
-    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
-}
-
-fn is_code(path: &str, bytes: &[u8]) -> bool {
-    Text::decode(bytes).is_some_and(|text| Format::of(path, &text) == Format::Whole)
-}
-
-/// The place of an import without which no other entry would load.
-fn pointer(notes: &NoteSet) -> Option<usize> {
-    let others = notes.entries.iter().filter(|entry| entry.kind != EntryKind::Skill).count();
-    let is_alone = |entry: &Entry| notes.files[&entry.file].entries.len() == 1;
-    notes.entries.iter().position(|entry| {
-        entry.kind == EntryKind::Import
-            && is_alone(entry)
-            && others > 1
-            && notes.brought_in_by(entry.id).len() == others - 1
-    })
-}
-
-/// The files that would no longer load without the entry `id`.
-pub(super) fn files_brought_in_by(notes: &NoteSet, id: EntryId) -> BTreeSet<String> {
-    let entry = notes.entries.iter().find(|entry| entry.id == id);
-    let Some((entry, loading)) = entry.zip(notes.loading.as_ref()) else { return BTreeSet::new() };
-    match entry.kind {
-        EntryKind::Skill => return [entry.file.clone()].into(),
-        EntryKind::Import => {}
-        _ => return BTreeSet::new(),
-    }
-    let (imported, mut reached): (Vec<&LoadedFile>, Vec<&LoadedFile>) =
-        loading.files.iter().partition(|file| file.is_imported);
-    let mut unreached: HashMap<&str, &LoadedFile> =
-        imported.into_iter().map(|file| (file.file.as_str(), file)).collect();
-    while let Some(file) = reached.pop() {
-        let is_gone =
-            |line| file.file == entry.file && (entry.line..=entry.last_line).contains(&line);
-        let imports = file.imports.iter().filter(|import| !is_gone(import.line));
-        reached.extend(imports.filter_map(|import| unreached.remove(import.target.as_deref()?)));
-    }
-    unreached.into_keys().map(Into::into).collect()
 }

@@ -66,7 +66,7 @@ impl Lines {
         for (whole, inside) in sections {
             let says_nothing = |at: usize| {
                 let line = text.lines[at].text.trim();
-                let is_rule = line.len() >= 3 && line.chars().all(|sign| "-*_ ".contains(sign));
+                let is_rule = line.len() >= 3 && line.chars().all(|c| "-*_ ".contains(c));
                 self.gone[at] || self.blank[at] || is_rule || is_only_a_marker(line)
             };
             if self.gone[inside.clone()].contains(&true) && inside.clone().all(says_nothing) {

@@ -55,10 +55,10 @@ pub(super) fn all_in(code: &str, line: usize, is_shell: bool) -> Vec<Reference> 
 /// The simple commands of a line, without its comment.
 fn split(line: &str) -> Vec<&str> {
     let (mut parts, mut start, mut quote, mut before) = (Vec::new(), 0, None, ' ');
-    for (at, sign) in line.char_indices() {
-        match (quote, sign) {
-            (Some(open), _) => quote = quote.filter(|_| sign != open),
-            (None, '"' | '\'') => quote = Some(sign),
+    for (at, c) in line.char_indices() {
+        match (quote, c) {
+            (Some(open), _) => quote = quote.filter(|_| c != open),
+            (None, '"' | '\'') => quote = Some(c),
             (None, '#') if before.is_whitespace() => {
                 parts.push(&line[start..at]);
                 return parts;
@@ -69,23 +69,22 @@ fn split(line: &str) -> Vec<&str> {
             }
             _ => {}
         }
-        before = sign;
+        before = c;
     }
     parts.push(&line[start..]);
     parts
 }
 
 fn is_assignment(word: &str) -> bool {
-    let is_name = |name: &str| {
-        name.chars().all(|sign| sign.is_ascii_uppercase() || sign.is_ascii_digit() || sign == '_')
-    };
+    let is_name =
+        |name: &str| name.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_');
     word.split_once('=').is_some_and(|(name, _)| is_name(name))
 }
 
 fn is_command(program: &str, words: &[&str], is_shell: bool) -> bool {
     let is_among = |list: &str| list.split_whitespace().any(|known| known == program);
-    let is_name = program.starts_with(|sign: char| sign.is_ascii_lowercase() || sign == '.')
-        && program.chars().all(|sign| sign.is_ascii_alphanumeric() || "._-/".contains(sign));
+    let is_name = program.starts_with(|c: char| c.is_ascii_lowercase() || c == '.')
+        && program.chars().all(|c| c.is_ascii_alphanumeric() || "._-/".contains(c));
     let has_flag = words.iter().any(|word| is_flag(word));
     is_name
         && !is_among(KEYWORDS)
@@ -104,8 +103,7 @@ pub(super) fn is_used_in(command: &str, action: &str) -> bool {
     };
     let runs_scripts = ["python", "python3", "node", "sh", "bash", "ruby", "tsx"].contains(program);
     let is_subcommand = |word: &&&str| {
-        word.chars()
-            .all(|sign| sign.is_ascii_lowercase() || sign.is_ascii_digit() || ":-".contains(sign))
+        word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || ":-".contains(c))
             && (!word.starts_with('-') || **word == "-m")
             || (runs_scripts && is_script(word))
     };
@@ -121,6 +119,6 @@ pub(super) fn is_used_in(command: &str, action: &str) -> bool {
 }
 
 fn words(command: &str) -> Vec<&str> {
-    let words = command.split(|sign: char| sign.is_whitespace() || "\"'&|;()=".contains(sign));
+    let words = command.split(|c: char| c.is_whitespace() || "\"'&|;()=".contains(c));
     words.filter(|word| !word.is_empty()).map(|word| word.trim_start_matches("./")).collect()
 }

@@ -10,7 +10,7 @@ const NAMES: [&str; 5] = ["Makefile", "Dockerfile", "justfile", "Gemfile", "go.m
 pub(super) fn of_code(code: &str) -> Option<String> {
     // As in `src/app.py:12`, `tests/a.py::test_b` and `README.md#usage`.
     let path = code.split([':', '#']).next().filter(|_| !code.contains("://"))?;
-    let is_plain = |sign: char| sign.is_alphanumeric() || "._-/*~@+[]{}<>".contains(sign);
+    let is_plain = |c: char| c.is_alphanumeric() || "._-/*~@+[]{}<>".contains(c);
     let has_letters = path.contains(char::is_alphabetic);
     let is_path = (path.contains('/') && !path.starts_with(['@', '<'])) || is_file_name(path);
     (has_letters && is_path && path.chars().all(is_plain)).then(|| path.into())
@@ -43,7 +43,7 @@ pub(super) fn is_used_in(path: &str, action: &str) -> bool {
         None => path,
     };
     let fixed = fixed.trim_start_matches("../").trim_start_matches("./").trim_matches('/');
-    let is_in_name = |sign: char| sign.is_alphanumeric() || "._-".contains(sign);
+    let is_in_name = |c: char| c.is_alphanumeric() || "._-".contains(c);
     !fixed.is_empty()
         && action.match_indices(fixed).any(|(at, _)| {
             !action[..at].ends_with(is_in_name)

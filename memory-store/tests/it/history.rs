@@ -24,7 +24,7 @@ fn blame_follows_a_note_through_rewrites_and_a_move() {
     ])
     .unwrap();
     let ages = |number| -> Vec<_> {
-        history.blame(number).unwrap().iter().map(|it| (it.born, it.changed)).collect()
+        history.blame(number).unwrap().iter().map(|blame| (blame.born, blame.changed)).collect()
     };
     assert_eq!(ages(3), [(2, 3), (1, 1), (3, 3)]);
     assert_eq!(ages(4), [(2, 4), (1, 4), (4, 4)]);
@@ -175,7 +175,7 @@ proptest! {
             prop_assert_eq!(history.snapshot(version.number).unwrap(), memory("N.md", text));
             let blame = history.blame(version.number).unwrap();
             prop_assert_eq!(blame.len(), version.entries as usize);
-            let fresh = blame.iter().filter(|it| it.changed == version.number).count();
+            let fresh = blame.iter().filter(|blame| blame.changed == version.number).count();
             prop_assert_eq!(fresh as u32, version.added + version.rewritten);
         }
     }

@@ -9,7 +9,8 @@ mod note_set;
 mod pruning;
 mod references;
 mod repository;
-mod resemblance;
+mod similarity;
+mod text;
 
 use playlab_memory_store::Snapshot;
 

@@ -2,23 +2,17 @@
 
 use std::borrow::Cow;
 
-use super::wire::Reply;
+use super::message::{Message, clip};
 
 /// Until a server has counted a prompt. English has about 0.25, and JSON with numbers more.
 const FIRST_TOKENS_PER_BYTE: f64 = 0.35;
 /// What a message costs beside its text, and what the tool's description costs, in bytes.
 const PER_MESSAGE: usize = 40;
 const PER_REQUEST: usize = 600;
-const LONGEST_OUTPUT: usize = 16 << 10;
-const LEAST_ROOM: f64 = 400.0;
+const MAX_OUTPUT: usize = 16 << 10;
+const MIN_PROMPT_BUDGET: f64 = 400.0;
 const DROPPED: &str =
     "[Earlier messages were dropped to save space. Your files are as you left them.]";
-
-pub(super) enum Message {
-    User(String),
-    Model(Reply),
-    Result { id: String, output: String, is_error: bool },
-}
 
 impl Message {
     fn size(&self) -> usize {
@@ -35,15 +29,21 @@ pub(super) struct History {
     pub messages: Vec<Message>,
     /// The tokens of a reply, and those left for the prompt.
     pub output_tokens: u32,
-    room: f64,
+    prompt_budget: f64,
     tokens_per_byte: f64,
 }
 
 impl History {
     pub(super) fn new(system: &str, context: u32, output_tokens: u32) -> Self {
-        let room = f64::from(context.saturating_sub(output_tokens)) * 0.9;
+        let prompt_budget = f64::from(context.saturating_sub(output_tokens)) * 0.9;
         let (system, messages) = (system.into(), Vec::new());
-        Self { system, messages, output_tokens, room, tokens_per_byte: FIRST_TOKENS_PER_BYTE }
+        Self {
+            system,
+            messages,
+            output_tokens,
+            prompt_budget,
+            tokens_per_byte: FIRST_TOKENS_PER_BYTE,
+        }
     }
 
     pub(super) fn push(&mut self, message: Message) {
@@ -56,11 +56,11 @@ impl History {
     /// The system prompt. One that would fill the context loses its middle, which keeps the goal.
     pub(super) fn system(&self) -> Cow<'_, str> {
         // Not by the measured rate: a prompt that changed with each call could not be cached.
-        clip(&self.system, (self.room / FIRST_TOKENS_PER_BYTE * 0.6) as usize)
+        clip(&self.system, (self.prompt_budget / FIRST_TOKENS_PER_BYTE * 0.6) as usize)
     }
 
-    pub(super) fn longest_output(&self) -> usize {
-        LONGEST_OUTPUT.min(self.most_bytes() / 6)
+    pub(super) fn max_output(&self) -> usize {
+        MAX_OUTPUT.min(self.max_bytes() / 6)
     }
 
     /// Learns from the server's count for the prompt as it now stands.
@@ -70,22 +70,23 @@ impl History {
 
     /// Takes the context to be smaller than the prompt that a server has just refused.
     pub(super) fn shrink(&mut self) -> bool {
-        if self.room <= LEAST_ROOM {
+        if self.prompt_budget <= MIN_PROMPT_BUDGET {
             return false;
         }
-        self.room =
-            (self.room.min(self.size() as f64 * self.tokens_per_byte) * 0.7).max(LEAST_ROOM);
-        self.output_tokens = self.output_tokens.min((self.room / 2.0) as u32);
+        self.prompt_budget = (self.prompt_budget.min(self.size() as f64 * self.tokens_per_byte)
+            * 0.7)
+            .max(MIN_PROMPT_BUDGET);
+        self.output_tokens = self.output_tokens.min((self.prompt_budget / 2.0) as u32);
         true
     }
 
     /// Drops the oldest exchanges if the prompt has outgrown its room, and says whether it did.
     /// It frees half of the room at once, because each cut spoils the server's cache.
     pub(super) fn fit(&mut self) -> bool {
-        if self.size() <= self.most_bytes() {
+        if self.size() <= self.max_bytes() {
             return false;
         }
-        let target = self.most_bytes().saturating_sub(self.system().len() + PER_REQUEST) / 2;
+        let target = self.max_bytes().saturating_sub(self.system().len() + PER_REQUEST) / 2;
         // The first message stays, since it may hold the goal, and no result loses its call.
         let (mut cut, mut kept) = (None, 0);
         for (index, message) in self.messages.iter().enumerate().skip(1).rev() {
@@ -101,11 +102,11 @@ impl History {
         if let Some(cut) = cut {
             self.messages.splice(1..cut, [Message::User(DROPPED.into())]);
         }
-        let longest = self.longest_output() + PER_MESSAGE;
+        let max_length = self.max_output() + PER_MESSAGE;
         for message in &mut self.messages {
             match message {
-                Message::Result { output, .. } => *output = clip(output, longest).into_owned(),
-                Message::Model(reply) => reply.shorten(cut.is_some(), longest),
+                Message::Result { output, .. } => *output = clip(output, max_length).into_owned(),
+                Message::Model(reply) => reply.shorten(cut.is_some(), max_length),
                 Message::User(_) => {}
             }
         }
@@ -116,17 +117,7 @@ impl History {
         PER_REQUEST + self.system().len() + self.messages.iter().map(Message::size).sum::<usize>()
     }
 
-    fn most_bytes(&self) -> usize {
-        (self.room / self.tokens_per_byte) as usize
+    fn max_bytes(&self) -> usize {
+        (self.prompt_budget / self.tokens_per_byte) as usize
     }
-}
-
-/// The two ends of a text that is longer than `most` bytes.
-pub(super) fn clip(text: &str, most: usize) -> Cow<'_, str> {
-    if text.len() <= most {
-        return text.into();
-    }
-    let (head, tail) =
-        (text.floor_char_boundary(most / 2), text.ceil_char_boundary(text.len() - most / 2));
-    format!("{}\n[…]\n{}", &text[..head], &text[tail..]).into()
 }

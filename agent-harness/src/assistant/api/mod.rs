@@ -1,32 +1,34 @@
 //! Our own small loop: a model, and a shell in the sandbox as its one tool.
 
 mod history;
+mod message;
 mod shell;
 mod wire;
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver};
 
-use history::{History, Message};
+use history::History;
+use message::{Message, Reply, ToolCall};
 use serde_json::Value;
 use shell::Shell;
-use wire::{Reply, ToolCall};
+use tracing::debug;
 
-use super::dialect::{Dialect, Setting, Step, Steps};
+use super::protocol::{Protocol, SessionInfo, Step, Steps};
 use crate::background::Background;
 use crate::gateway::{self, Upstream};
 use crate::{Cue, Event, Halt};
 
-const USUAL_CONTEXT: u32 = 128_000;
-const USUAL_OUTPUT: u32 = 8192;
+const DEFAULT_CONTEXT: u32 = 128_000;
+const DEFAULT_OUTPUT: u32 = 8192;
 /// Words by which servers say that a prompt does not fit.
 const TOO_LONG: [&str; 4] = ["context", "too long", "too large", "too many tokens"];
 
-pub(super) struct Loop {
+pub(super) struct ToolLoop {
     upstream: Upstream,
     client: reqwest::Client,
     url: String,
-    pass: String,
+    placeholder_key: String,
     history: History,
     shell: Shell,
     /// The model call under way, which gives a reply or an error's text.
@@ -34,37 +36,37 @@ pub(super) struct Loop {
     /// The commands of the latest reply that have no result yet. The first is running.
     commands: VecDeque<ToolCall>,
     /// Messages that wait for the next model call.
-    untold: Vec<String>,
+    pending: Vec<String>,
 }
 
-impl Loop {
-    pub(super) fn new(setting: &Setting<'_>) -> Result<Self, Halt> {
-        let unready =
+impl ToolLoop {
+    pub(super) fn new(info: &SessionInfo<'_>) -> Result<Self, Halt> {
+        let setup_error =
             |cause: &dyn ToString| Halt::host("set up the model's loop", cause.to_string());
-        let found = setting.outfit.upstream.clone().zip(setting.gateway);
-        let (upstream, gateway) = found.ok_or_else(|| unready(&"it has no model"))?;
-        let context = setting.outfit.spec.context_tokens.unwrap_or(USUAL_CONTEXT);
-        let output = upstream.max_output_tokens.unwrap_or(USUAL_OUTPUT.min(context / 4));
+        let found = info.setup.upstream.clone().zip(info.gateway);
+        let (upstream, gateway) = found.ok_or_else(|| setup_error(&"it has no model"))?;
+        let context = info.setup.spec.context_tokens.unwrap_or(DEFAULT_CONTEXT);
+        let output = upstream.max_output_tokens.unwrap_or(DEFAULT_OUTPUT.min(context / 4));
         Ok(Self {
-            client: gateway::client(true).map_err(|cause| unready(&cause))?,
+            client: gateway::client(true).map_err(|cause| setup_error(&cause))?,
             url: format!("http://{}/v1/{}", gateway.address, upstream.route()),
-            pass: gateway.pass().into(),
+            placeholder_key: gateway.placeholder_key().into(),
             upstream,
-            history: History::new(&setting.prompt, context, output),
-            shell: Shell::new().map_err(|cause| unready(&cause))?,
+            history: History::new(&info.prompt, context, output),
+            shell: Shell::new().map_err(|cause| setup_error(&cause))?,
             call: None,
             commands: VecDeque::new(),
-            untold: Vec::new(),
+            pending: Vec::new(),
         })
     }
 
     fn ask(&mut self, steps: &mut Steps) {
-        self.untold.drain(..).for_each(|text| self.history.push(Message::User(text)));
+        self.pending.drain(..).for_each(|text| self.history.push(Message::User(text)));
         if self.history.fit() {
             steps.log(Event::Compaction);
         }
         let body = wire::request(&self.upstream, &self.history).to_string();
-        let request = self.client.post(&self.url).bearer_auth(&self.pass).body(body);
+        let request = self.client.post(&self.url).bearer_auth(&self.placeholder_key).body(body);
         let (done, answer) = mpsc::channel();
         match Background::run(async move { drop(done.send(fetch(request).await)) }) {
             Ok(work) => self.call = Some((work, answer)),
@@ -77,50 +79,54 @@ impl Loop {
         steps.say(reply.text.clone());
         self.history.calibrate(reply.prompt_tokens);
         self.commands = reply.calls.iter().cloned().collect();
-        let ends_turn = reply.calls.is_empty() && self.untold.is_empty();
+        let ends_turn = reply.calls.is_empty() && self.pending.is_empty();
         self.history.push(Message::Model(reply));
-        if ends_turn { steps.push(Step::TurnEnded(None)) } else { self.go_on(steps) }
+        if ends_turn { steps.push(Step::TurnEnded(None)) } else { self.run_next(steps) }
     }
 
     /// Runs the next command, or asks the model once all have run.
-    fn go_on(&mut self, steps: &mut Steps) {
+    fn run_next(&mut self, steps: &mut Steps) {
         let Some(call) = self.commands.front() else { return self.ask(steps) };
         match call.input["command"].as_str().filter(|_| call.tool == wire::TOOL) {
             Some(command) => {
                 steps.shell(call.id.clone(), &command.into());
-                steps.push(Step::Send(self.shell.line_for(command, self.history.longest_output())));
+                steps.push(Step::Send(self.shell.line_for(command, self.history.max_output())));
             }
             None => {
                 let ToolCall { id, tool, input } = call.clone();
                 steps.log(Event::ToolCall { id, tool, input });
-                self.ran(r#"The only tool is shell, with {"command": "…"}."#.into(), true, steps);
+                self.finish_command(
+                    r#"The only tool is shell, with {"command": "…"}."#.into(),
+                    true,
+                    steps,
+                );
             }
         }
     }
 
-    fn ran(&mut self, output: String, is_error: bool, steps: &mut Steps) {
+    fn finish_command(&mut self, output: String, is_error: bool, steps: &mut Steps) {
         let Some(ToolCall { id, .. }) = self.commands.pop_front() else { return };
         steps.log(Event::ToolResult { id: id.clone(), output: output.clone(), is_error });
         self.history.push(Message::Result { id, output, is_error });
-        self.go_on(steps);
+        self.run_next(steps);
     }
 }
 
-impl Dialect for Loop {
+impl Protocol for ToolLoop {
     fn open(&mut self, steps: &mut Steps) {
         steps.push(Step::Ready);
     }
 
-    fn tell(&mut self, _: Cue, text: &str, steps: &mut Steps) {
-        self.untold.push(text.into());
+    fn send_message(&mut self, _: Cue, text: &str, steps: &mut Steps) {
+        self.pending.push(text.into());
         if self.call.is_none() && self.commands.is_empty() {
             self.ask(steps);
         }
     }
 
-    fn hear(&mut self, line: &str, steps: &mut Steps) {
-        if let Some((output, is_error)) = self.shell.hear(line) {
-            self.ran(output, is_error, steps);
+    fn read_line(&mut self, line: &str, steps: &mut Steps) {
+        if let Some((output, is_error)) = self.shell.read_line(line) {
+            self.finish_command(output, is_error, steps);
         }
     }
 
@@ -130,10 +136,13 @@ impl Dialect for Loop {
         };
         self.call = None;
         let is_too_long =
-            |error: &str| TOO_LONG.iter().any(|sign| error.to_lowercase().contains(sign));
+            |error: &str| TOO_LONG.iter().any(|phrase| error.to_lowercase().contains(phrase));
         match answer.and_then(|body| wire::reply(self.upstream.api, &body)) {
             Ok(reply) => self.replied(reply, steps),
-            Err(error) if is_too_long(&error) && self.history.shrink() => self.ask(steps),
+            Err(error) if is_too_long(&error) && self.history.shrink() => {
+                debug!("the prompt was too long; retrying with a smaller context");
+                self.ask(steps);
+            }
             Err(error) => steps.push(Step::TurnEnded(Some(error))),
         }
     }

@@ -19,24 +19,24 @@ impl Shell {
         Ok(Self { mark: random_hex()?, output: Vec::new() })
     }
 
-    /// The input that runs `command` and prints the two ends of its output, `most` bytes in all.
+    /// The input that runs `command` and prints the two ends of its output, `max` bytes in all.
     /// Both go through files: a command may be long, and a background job would hold a pipe open.
-    pub(super) fn line_for(&self, command: &str, most: usize) -> String {
+    pub(super) fn line_for(&self, command: &str, max: usize) -> String {
         let (quoted, half, mark) =
-            (command.replace('\0', "").replace('\'', r"'\''"), most / 2, &self.mark);
+            (command.replace('\0', "").replace('\'', r"'\''"), max / 2, &self.mark);
         format!(
             r#"f=$(mktemp); printf '%s\n' '{quoted}' >"$f.sh"
 $(command -v timeout >/dev/null && echo timeout -k 2 {TIMEOUT_SECONDS}) bash "$f.sh" </dev/null >"$f" 2>&1
 code=$? size=$(wc -c <"$f")
-if ((size > {most})); then
+if ((size > {max})); then
 head -c {half} "$f"; printf '\n[%d bytes left out]\n' $((size - 2 * {half})); tail -c {half} "$f"
-else head -c {most} "$f"; fi
+else head -c {max} "$f"; fi
 rm -f "$f" "$f.sh"; printf '\n{mark}%d\n' $code"#
         )
     }
 
     /// Gives a command's output, and whether it failed, with its last line.
-    pub(super) fn hear(&mut self, line: &str) -> Option<(String, bool)> {
+    pub(super) fn read_line(&mut self, line: &str) -> Option<(String, bool)> {
         let Some(code) = line.strip_prefix(&self.mark) else {
             self.output.push(line.into());
             return None;

@@ -2,48 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::history::{History, Message, clip};
+use super::history::History;
+use super::message::{Message, Reply, ToolCall, clip};
 use super::shell::TIMEOUT_SECONDS;
 use crate::Api;
-use crate::assistant::dialect::text_of;
+use crate::assistant::protocol::text_of;
 use crate::gateway::Upstream;
 
 pub(super) const TOOL: &str = "shell";
-
-#[derive(Clone)]
-pub(super) struct ToolCall {
-    pub id: String,
-    pub tool: String,
-    pub input: Value,
-}
-
-/// One message of the model's.
-#[derive(Default)]
-pub(super) struct Reply {
-    pub text: String,
-    pub thought: String,
-    pub calls: Vec<ToolCall>,
-    pub prompt_tokens: u64,
-    /// Reasoning as the server gave it and wants it back: signed blocks, or `reasoning_content`.
-    reasoning: Vec<Value>,
-}
-
-impl Reply {
-    pub(super) fn is_empty(&self) -> bool {
-        self.text.trim().is_empty() && self.calls.is_empty()
-    }
-
-    pub(super) fn size(&self) -> usize {
-        let inputs = self.calls.iter().map(|call| &call.input).chain(&self.reasoning);
-        self.text.len() + inputs.map(|input| input.to_string().len()).sum::<usize>()
-    }
-
-    /// Signed reasoning does not hold for a conversation that `was_cut`.
-    pub(super) fn shorten(&mut self, was_cut: bool, longest: usize) {
-        self.text = clip(&self.text, longest).into_owned();
-        self.reasoning.retain(|part| !was_cut || part.is_string());
-    }
-}
 
 pub(super) fn request(upstream: &Upstream, history: &History) -> Value {
     let description = format!(

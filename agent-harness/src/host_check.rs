@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use crate::gateway::key_variables;
 use crate::program::{Product, Program};
-use crate::sandbox::{Kit, system_tool};
+use crate::sandbox::{OptDir, system_tool};
 use crate::spec::Kind;
-use crate::{AgentSpec, Errand, NotReady, Sandbox, Template};
+use crate::{AgentSpec, NotReady, Sandbox, SandboxCommand, Template};
 
 /// What should hold inside, and a script that succeeds if it does. `$HOST_FOLDER` is the
 /// workspace's real path, and `$HOST_SERVER` a port that we have opened on the host.
@@ -42,7 +42,7 @@ const PROBES: [(&str, &str); 6] = [
 pub enum Health {
     /// As it should be.
     Ok,
-    /// Usable, with a reservation.
+    /// Usable, with a caveat.
     Warning,
     /// Not there. Only the agents that need it are affected.
     Missing,
@@ -83,11 +83,11 @@ impl Check {
 
 /// Looks at the sandbox, the assistants on `PATH` and the variables for their keys. An assistant
 /// is run only in the sandbox, to ask its version, and no server is called.
-pub fn check_up() -> Vec<Check> {
+pub fn check_host() -> Vec<Check> {
     let found = Sandbox::find();
     let mut checks = match &found {
         Ok(sandbox) => check_sandbox(sandbox),
-        Err(absence) => vec![Check::new("bubblewrap", Health::Missing, absence)],
+        Err(error) => vec![Check::new("bubblewrap", Health::Missing, error)],
     };
     checks.extend(["bash", "curl", "python3"].map(|tool| match system_tool(tool.as_ref()) {
         Some(path) => Check::new(tool, Health::Ok, path.display()),
@@ -101,8 +101,7 @@ pub fn check_up() -> Vec<Check> {
         AgentSpec::KINDS.iter().zip(Kind::ALL).filter(|(_, kind)| Product::of(*kind).is_some());
     for (name, kind) in assistants {
         let check = check_assistant(kind, found.as_ref().ok());
-        let (health, detail) =
-            check.unwrap_or_else(|absence| (Health::Missing, absence.to_string()));
+        let (health, detail) = check.unwrap_or_else(|error| (Health::Missing, error.to_string()));
         checks.extend([Check::new(*name, health, detail), check_key(name, kind)]);
     }
     checks
@@ -132,11 +131,11 @@ fn check_sandbox(sandbox: &Sandbox) -> Vec<Check> {
 fn probe(sandbox: &Sandbox, script: &str) -> io::Result<bool> {
     let (folder, server) = (tempfile::tempdir()?, TcpListener::bind("127.0.0.1:0")?);
     Template::standard().install(folder.path())?;
-    let mut errand = Errand::shell(folder.path(), script);
-    errand.timeout = Some(Duration::from_secs(30));
-    errand.env.insert("HOST_FOLDER".into(), fs::canonicalize(&folder)?.to_string_lossy().into());
-    errand.env.insert("HOST_SERVER".into(), server.local_addr()?.port().to_string());
-    Ok(sandbox.run(&errand).map_err(io::Error::other)?.code == Some(0))
+    let mut command = SandboxCommand::shell(folder.path(), script);
+    command.timeout = Some(Duration::from_secs(30));
+    command.env.insert("HOST_FOLDER".into(), fs::canonicalize(&folder)?.to_string_lossy().into());
+    command.env.insert("HOST_SERVER".into(), server.local_addr()?.port().to_string());
+    Ok(sandbox.run(&command).map_err(io::Error::other)?.code == Some(0))
 }
 
 fn check_assistant(kind: Kind, sandbox: Option<&Sandbox>) -> Result<(Health, String), NotReady> {
@@ -145,7 +144,7 @@ fn check_assistant(kind: Kind, sandbox: Option<&Sandbox>) -> Result<(Health, Str
         return Ok((Health::Warning, format!("{}, not tried without the sandbox", path.display())));
     };
     let program =
-        Program::install(kind, &path, sandbox, &Kit::new(sandbox).map_err(NotReady::program)?)?;
+        Program::install(kind, &path, sandbox, &OptDir::new(sandbox).map_err(NotReady::program)?)?;
     Ok(match program.warning() {
         Some(warning) => (Health::Warning, warning),
         None => {

@@ -14,11 +14,11 @@ use crate::template::{EPISODIC, PERSONA, SEMANTIC};
 const PLACEHOLDERS: [&str; 8] =
     ["name", "workspace", "address", "token", "persona", "semantic", "episodes", "goal"];
 /// How much of one file goes into the prompt.
-const MOST_SHOWN: usize = 256 << 10;
+const MAX_SHOWN: usize = 256 << 10;
 /// How much of an episode without a summary does.
-const LONGEST_EXCERPT: usize = 200;
+const MAX_EXCERPT: usize = 200;
 /// How much of a file is read.
-const MOST_READ: usize = 64 << 20;
+const MAX_READ: usize = 64 << 20;
 
 /// The system prompt and the orchestrator's three messages.
 ///
@@ -28,7 +28,7 @@ const MOST_READ: usize = 64 << 20;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Briefing {
+pub struct Prompts {
     /// The system prompt.
     pub prompt: String,
     /// The first message.
@@ -40,7 +40,7 @@ pub struct Briefing {
     pub warning: String,
 }
 
-impl Default for Briefing {
+impl Default for Prompts {
     fn default() -> Self {
         Self {
             prompt: include_str!("../template/prompt.md").into(),
@@ -53,7 +53,7 @@ impl Default for Briefing {
 }
 
 /// What the prompt's placeholders stand for.
-pub(crate) struct Facts<'a> {
+pub(crate) struct PromptValues<'a> {
     pub name: &'a str,
     /// Where the workspace's files are read from.
     pub files: &'a Path,
@@ -64,8 +64,13 @@ pub(crate) struct Facts<'a> {
     pub goal: Option<&'a str>,
 }
 
-impl Briefing {
+impl Prompts {
     /// Finds an empty message, and a placeholder that looks like a misspelt one.
+    ///
+    /// # Errors
+    ///
+    /// If a message is blank, a placeholder is one letter away from a known one, or `{file:PATH}`
+    /// leads out of the workspace.
     pub fn check(&self) -> Result<(), SpecError> {
         let messages =
             [("begin", &self.begin), ("continue", &self.proceed), ("warning", &self.warning)];
@@ -89,29 +94,29 @@ impl Briefing {
         mistake.map_or(Ok(()), |message| Err(SpecError::new("prompt", message)))
     }
 
-    pub(crate) fn system_prompt(&self, facts: &Facts<'_>) -> String {
+    pub(crate) fn system_prompt(&self, values: &PromptValues<'_>) -> String {
         let mut prompt = self.prompt.clone();
         if !prompt.contains("{goal}") && !self.begin.contains("{goal}") {
             prompt.push_str("\n\n{goal}");
         }
         // An empty paragraph would show that something was left out.
-        if facts.goal.is_none() {
+        if values.goal.is_none() {
             prompt = prompt.replace("\n\n{goal}", "");
         }
-        let file = |name: &str| shown(name, &read_note(facts.files, name));
+        let file = |name: &str| truncated(name, &read_note(values.files, name));
         let persona = file(PERSONA);
         if persona.is_empty() {
             prompt = prompt.replace("\n\n{persona}", "");
         }
         let filled = fill(&prompt, |word| match word {
-            "name" => Some(facts.name.into()),
-            "workspace" => Some(facts.workspace.into()),
-            "address" => Some(facts.address.into()),
-            "token" => Some(facts.token.into()),
-            "goal" => Some(facts.goal.unwrap_or_default().into()),
+            "name" => Some(values.name.into()),
+            "workspace" => Some(values.workspace.into()),
+            "address" => Some(values.address.into()),
+            "token" => Some(values.token.into()),
+            "goal" => Some(values.goal.unwrap_or_default().into()),
             "persona" => Some(persona.clone()),
             "semantic" => Some(file(SEMANTIC)),
-            "episodes" => Some(episodes(&read_note(facts.files, EPISODIC))),
+            "episodes" => Some(episodes(&read_note(values.files, EPISODIC))),
             _ => word.strip_prefix("file:").map(file),
         });
         filled.trim().into()
@@ -165,18 +170,18 @@ fn read_note(workspace: &Path, name: &str) -> String {
     let mut bytes = Vec::new();
     if is_plain && let Ok(file) = fs::File::open(workspace.join(name)) {
         // What was read before an error is still the start of the note.
-        let _ = file.take(MOST_READ as u64).read_to_end(&mut bytes);
+        let _ = file.take(MAX_READ as u64).read_to_end(&mut bytes);
     }
     // Stray zero bytes make a note look binary, and must not cost the agent all of it.
-    let lossy = || String::from_utf8_lossy(&bytes).replace('\0', "");
-    playlab_memory_store::decode(&bytes).unwrap_or_else(lossy)
+    let text = playlab_memory_store::decode_lossy(&bytes).replace('\0', "").replace("\r\n", "\n");
+    text.split_terminator(['\n', '\r']).flat_map(|line| [line, "\n"]).collect()
 }
 
-fn shown(name: &str, text: &str) -> String {
-    if text.len() <= MOST_SHOWN {
+fn truncated(name: &str, text: &str) -> String {
+    if text.len() <= MAX_SHOWN {
         return text.trim().into();
     }
-    format!("{}\n[The rest is in {name}.]", &text[..text.floor_char_boundary(MOST_SHOWN)])
+    format!("{}\n[The rest is in {name}.]", &text[..text.floor_char_boundary(MAX_SHOWN)])
 }
 
 /// A line for each of the latest episodes that fit.
@@ -184,7 +189,7 @@ fn episodes(file: &str) -> String {
     let (mut lines, mut size) = (Vec::new(), 0);
     for line in headlines(file).into_iter().rev() {
         size += line.len() + 1;
-        if size > MOST_SHOWN {
+        if size > MAX_SHOWN {
             lines.push(format!("[Earlier episodes are in {EPISODIC}.]"));
             break;
         }
@@ -199,7 +204,7 @@ fn episodes(file: &str) -> String {
 fn headlines(file: &str) -> Vec<String> {
     let (mut headlines, mut rest) = (Vec::new(), file);
     loop {
-        rest = rest.trim_start_matches(|sign: char| sign.is_whitespace() || "[],".contains(sign));
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || "[],".contains(c));
         let Some(line) = rest.lines().next() else { return headlines };
         let mut values = serde_json::Deserializer::from_str(rest).into_iter::<Map<_, _>>();
         let (episode, length) = match values.next() {
@@ -207,7 +212,7 @@ fn headlines(file: &str) -> Vec<String> {
             _ => (Value::Null, line.len()),
         };
         let headline = match (&episode["timestamp"], episode["summary"].as_str()) {
-            (_, None) => rest[..rest.floor_char_boundary(length.min(LONGEST_EXCERPT))].into(),
+            (_, None) => rest[..rest.floor_char_boundary(length.min(MAX_EXCERPT))].into(),
             (Value::Null, Some(summary)) => summary.into(),
             (Value::String(time), Some(summary)) => format!("{time}: {summary}"),
             (time, Some(summary)) => format!("{time}: {summary}"),
@@ -233,8 +238,11 @@ mod tests {
     #[test]
     fn a_prompt_shows_the_start_of_a_long_note_and_the_latest_episodes() {
         let note = "x".repeat(256 << 10);
-        assert_eq!(shown("a.md", &note), note);
-        assert_eq!(shown("a.md", &format!("{note}y")), format!("{note}\n[The rest is in a.md.]"));
+        assert_eq!(truncated("a.md", &note), note);
+        assert_eq!(
+            truncated("a.md", &format!("{note}y")),
+            format!("{note}\n[The rest is in a.md.]")
+        );
         let episode = |number| format!("{{\"summary\":\"{number:1021}\"}}\n");
         let latest = episodes(&(0..300).map(episode).collect::<String>());
         assert!(latest.starts_with("[Earlier episodes") && latest.ends_with(" 299"));
@@ -245,7 +253,7 @@ mod tests {
     fn a_note_reads_alike_in_utf_16_and_with_any_line_ends() {
         let folder = tempfile::tempdir().unwrap();
         let wide: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [&wide, "é\rb".as_bytes(), "\u{feff}é\nb".as_bytes()] {
+        for bytes in [&wide, "é\rb".as_bytes(), "\u{feff}é\nb".as_bytes(), "é\0\nb".as_bytes()] {
             fs::write(folder.path().join("note"), bytes).unwrap();
             assert_eq!(read_note(folder.path(), "note"), "é\nb\n");
         }

@@ -9,13 +9,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::streams::pump;
-use super::{Cell, Kit, Launch, Limits, Output, Process, Sandbox, WorkDir};
+use super::{Container, Launch, Limits, OptDir, Output, Process, Sandbox, WorkDir};
 use crate::{Halt, Status};
 
 /// A command to run as an agent would be run.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Errand {
+pub struct SandboxCommand {
     /// The folder that it finds as `/workspace`, and may change.
     pub workspace: PathBuf,
     /// Where it works in place, instead of in a copy of `workspace`.
@@ -36,7 +36,7 @@ pub struct Errand {
     pub stop: Arc<AtomicBool>,
 }
 
-impl Errand {
+impl SandboxCommand {
     /// Runs a program with its arguments.
     pub fn new(workspace: impl Into<PathBuf>, command: Vec<String>) -> Self {
         Self {
@@ -62,10 +62,10 @@ impl Errand {
     }
 }
 
-/// What an [`Errand`] came to.
+/// How a [`SandboxCommand`] ended, and what it printed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Finished {
+pub struct SandboxOutput {
     /// The exit code, as a shell gives it; `None` when the time ran out.
     pub code: Option<i32>,
     /// Its standard output.
@@ -75,49 +75,58 @@ pub struct Finished {
 }
 
 impl Sandbox {
-    /// Runs `errand` with no input and collects what it prints. Its processes all end with it.
-    pub fn run(&self, errand: &Errand) -> Result<Finished, Halt> {
-        let cell = self.cell_for(errand)?;
-        let finished = collect(&cell, &errand.launch(), errand.timeout, &errand.stop);
-        let closed = cell.close();
+    /// Runs `command` with no input and collects what it prints. Its processes all end with it.
+    ///
+    /// # Errors
+    ///
+    /// If the sandbox cannot be set up, the workspace cannot be copied, a limit is exceeded or
+    /// `stop` is set. A timeout and a non-zero exit code are not errors.
+    pub fn run(&self, command: &SandboxCommand) -> Result<SandboxOutput, Halt> {
+        let container = self.container_for(command)?;
+        let finished = collect(&container, &command.launch(), command.timeout, &command.stop);
+        let closed = container.close();
         finished.and_then(|finished| closed.map(|()| finished))
     }
 
-    /// Runs `errand` on this process's own standard streams, and gives its exit code.
-    pub fn run_attached(&self, errand: &Errand) -> Result<Option<i32>, Halt> {
-        let cell = self.cell_for(errand)?;
-        let launch = Launch { on_terminal: true, ..errand.launch() };
-        let code = cell.start(&launch).and_then(|mut process| {
+    /// Runs `command` on this process's own standard streams, and gives its exit code.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Self::run), or if the output cannot be written.
+    pub fn run_attached(&self, command: &SandboxCommand) -> Result<Option<i32>, Halt> {
+        let container = self.container_for(command)?;
+        let launch = Launch { on_terminal: true, ..command.launch() };
+        let code = container.start(&launch).and_then(|mut process| {
             if let Some(input) = process.take_input() {
                 thread::spawn(move || pump(io::stdin(), |bytes| input.send(bytes).is_ok()));
             }
-            follow(process, errand.timeout, &errand.stop, |output| match output {
+            follow(process, command.timeout, &command.stop, |output| match output {
                 Output::Out(bytes) => io::stdout().write_all(&bytes).and(io::stdout().flush()),
                 Output::Err(bytes) => io::stderr().write_all(&bytes),
             })
         });
-        let closed = cell.close();
+        let closed = container.close();
         code.and_then(|code| closed.map(|()| code))
     }
 
-    fn cell_for(&self, errand: &Errand) -> Result<Cell, Halt> {
-        let kit = Kit::new(self)?;
-        kit.add_files(&errand.files)?;
-        match &errand.work_dir {
-            Some(work_dir) => Cell::in_place(self, &kit, errand.limits, work_dir),
-            None => Cell::new(self, &kit, errand.limits, &errand.workspace),
+    fn container_for(&self, command: &SandboxCommand) -> Result<Container, Halt> {
+        let opt_dir = OptDir::new(self)?;
+        opt_dir.add_files(&command.files)?;
+        match &command.work_dir {
+            Some(work_dir) => Container::in_place(self, &opt_dir, command.limits, work_dir),
+            None => Container::new(self, &opt_dir, command.limits, &command.workspace),
         }
     }
 }
 
 /// Runs a program with no input to its end.
 pub(crate) fn collect(
-    cell: &Cell,
+    container: &Container,
     launch: &Launch,
     timeout: Option<Duration>,
     stop: &AtomicBool,
-) -> Result<Finished, Halt> {
-    let mut process = cell.start(launch)?;
+) -> Result<SandboxOutput, Halt> {
+    let mut process = container.start(launch)?;
     drop(process.take_input());
     let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
     let code = follow(process, timeout, stop, |output| match output {
@@ -125,7 +134,7 @@ pub(crate) fn collect(
         Output::Err(bytes) => stderr.write_all(&bytes),
     })?;
     let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
-    Ok(Finished { code, stdout, stderr })
+    Ok(SandboxOutput { code, stdout, stderr })
 }
 
 fn follow(
@@ -135,7 +144,7 @@ fn follow(
     mut take: impl FnMut(Output) -> io::Result<()>,
 ) -> Result<Option<i32>, Halt> {
     let began = Instant::now();
-    while process.exit_code().is_none() && timeout.is_none_or(|most| began.elapsed() < most) {
+    while process.exit_code().is_none() && timeout.is_none_or(|max| began.elapsed() < max) {
         if stop.load(Ordering::Relaxed) {
             return Err(Halt::new(Status::Interrupted, "the command was interrupted"));
         }

@@ -7,22 +7,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Sandbox;
-use super::neutral::NeutralFolder;
-use super::workspace::{DEEPEST, carries};
+use super::temp_dir::PrivateTempDir;
+use super::workspace::{MAX_DEPTH, link_stays_inside};
 use crate::Halt;
 
 /// Larger files are linked where that is possible: an assistant is 300 MB.
-const MOST_COPIED: u64 = 1 << 20;
+const MAX_COPIED: u64 = 1 << 20;
 
-/// Copies under a neutral path. Clones share them.
+/// Copies under a random path. Clones share them.
 #[derive(Clone, Debug)]
-pub(crate) struct Kit(Arc<NeutralFolder>);
+pub(crate) struct OptDir(Arc<PrivateTempDir>);
 
-impl Kit {
+impl OptDir {
     pub(crate) fn new(sandbox: &Sandbox) -> Result<Self, Halt> {
         let make = || {
-            let kit = Self(Arc::new(NeutralFolder::new(sandbox.user)?));
-            open_folder(&kit.root()).map(|()| kit)
+            let opt_dir = Self(Arc::new(PrivateTempDir::new(sandbox.user)?));
+            open_folder(&opt_dir.root()).map(|()| opt_dir)
         };
         make().map_err(|cause| Halt::host("make a folder in /tmp", cause))
     }
@@ -65,7 +65,7 @@ fn open_folder(path: &Path) -> io::Result<()> {
 fn copy(from: &Path, to: &Path, depth: usize) -> io::Result<()> {
     let found = fs::symlink_metadata(from)?;
     let mode = if found.mode() & 0o100 == 0 { 0o644 } else { 0o755 };
-    if found.is_dir() && depth < DEEPEST {
+    if found.is_dir() && depth < MAX_DEPTH {
         open_folder(to)?;
         for entry in fs::read_dir(from)? {
             let name = entry?.file_name();
@@ -73,13 +73,15 @@ fn copy(from: &Path, to: &Path, depth: usize) -> io::Result<()> {
         }
     } else if found.is_file() {
         let is_public = found.mode() & mode & 0o7 == mode & 0o7;
-        if !(found.len() > MOST_COPIED && is_public && fs::hard_link(from, to).is_ok()) {
+        if !(found.len() > MAX_COPIED && is_public && fs::hard_link(from, to).is_ok()) {
             fs::copy(from, to)?;
             fs::set_permissions(to, Permissions::from_mode(mode))?;
         }
     } else if depth == 0 {
         return Err(io::Error::other("it is neither a file nor a folder"));
-    } else if let Some(target) = fs::read_link(from).ok().filter(|to| carries(to, depth - 1)) {
+    } else if let Some(target) =
+        fs::read_link(from).ok().filter(|to| link_stays_inside(to, depth - 1))
+    {
         std::os::unix::fs::symlink(target, to)?;
     }
     Ok(())

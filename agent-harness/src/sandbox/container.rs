@@ -1,4 +1,4 @@
-//! The folders of one run of a program, from setting them up to giving the workspace back.
+//! The folders of one run of a program, from setting them up to copying the workspace back.
 
 use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
@@ -8,14 +8,13 @@ use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use super::limits::Limit;
-use super::neutral::NeutralFolder;
-use super::view::{self, Folders};
-use super::workspace::{self, Loan};
-use super::{Kit, Limits, Process, Sandbox, WorkDir};
+use super::temp_dir::PrivateTempDir;
+use super::view::{self, Folders, WORKSPACE};
+use super::workspace::{self, WorkspaceCopy};
+use super::{Limits, OptDir, Sandbox, WorkDir};
 use crate::Halt;
-use crate::session::WORKSPACE;
 
-const LEAST_FREE: u64 = 1 << 20;
+const MIN_FREE: u64 = 1 << 20;
 
 /// How to start a program.
 #[derive(Clone, Debug, Default)]
@@ -50,22 +49,22 @@ impl Launch {
 }
 
 /// A copy of a workspace, an empty home and an empty `/tmp`, for one program to start in.
-pub(crate) struct Cell {
+pub(crate) struct Container {
     pub(super) sandbox: Sandbox,
     pub(super) limits: Limits,
     pub(super) folders: Folders,
     pub(super) work_dir: Option<WorkDir>,
-    loan: Option<Loan>,
-    neutral: NeutralFolder,
-    _kit: Kit,
+    workspace_copy: Option<WorkspaceCopy>,
+    temp_dir: PrivateTempDir,
+    _opt_dir: OptDir,
 }
 
-impl Cell {
-    /// A cell with nothing in its workspace.
-    pub(crate) fn empty(sandbox: &Sandbox, kit: &Kit, limits: Limits) -> Result<Self, Halt> {
+impl Container {
+    /// A container with nothing in its workspace.
+    pub(crate) fn empty(sandbox: &Sandbox, opt_dir: &OptDir, limits: Limits) -> Result<Self, Halt> {
         let make = || {
-            let neutral = NeutralFolder::new(sandbox.user)?;
-            let names = ["w", "s", "s/h", "s/t", "s/m", "e"].map(|name| neutral.join(name));
+            let temp_dir = PrivateTempDir::new(sandbox.user)?;
+            let names = ["w", "s", "s/h", "s/t", "s/m", "e"].map(|name| temp_dir.join(name));
             for folder in &names {
                 fs::create_dir(folder)?;
                 chown(folder, sandbox.user, sandbox.user)?;
@@ -75,49 +74,52 @@ impl Cell {
                 fs::write(etc.join(name), text)?;
                 fs::set_permissions(etc.join(name), Permissions::from_mode(0o644))?;
             }
-            let folders = Folders { workspace, home, tmp, shm, etc, opt: kit.root() };
-            let (sandbox, _kit) = (sandbox.clone(), kit.clone());
+            let folders = Folders { workspace, home, tmp, shm, etc, opt: opt_dir.root() };
+            let (sandbox, _opt_dir) = (sandbox.clone(), opt_dir.clone());
             io::Result::Ok(Self {
                 sandbox,
                 limits,
                 folders,
                 work_dir: None,
-                loan: None,
-                neutral,
-                _kit,
+                workspace_copy: None,
+                temp_dir,
+                _opt_dir,
             })
         };
         make().map_err(|cause| Halt::host("make a folder in /tmp", cause))
     }
 
-    /// A cell with a copy of `workspace`.
+    /// A container with a copy of `workspace`.
     pub(crate) fn new(
         sandbox: &Sandbox,
-        kit: &Kit,
+        opt_dir: &OptDir,
         limits: Limits,
         workspace: &Path,
     ) -> Result<Self, Halt> {
         limits.check_folder(Limit::Workspace, workspace)?;
-        let mut cell = Self::empty(sandbox, kit, limits)?;
-        let loan = Loan::new(workspace, &cell.folders.workspace, sandbox.user);
+        let mut container = Self::empty(sandbox, opt_dir, limits)?;
+        let workspace_copy =
+            WorkspaceCopy::new(workspace, &container.folders.workspace, sandbox.user);
         let trying_to = format!("copy {} into the sandbox", workspace.display());
-        cell.loan = Some(loan.map_err(|cause| Halt::host(&trying_to, cause))?);
-        Ok(cell)
+        container.workspace_copy =
+            Some(workspace_copy.map_err(|cause| Halt::host(&trying_to, cause))?);
+        Ok(container)
     }
 
-    /// A cell whose workspace and home are those of `work_dir`.
+    /// A container whose workspace and home are those of `work_dir`.
     pub(crate) fn in_place(
         sandbox: &Sandbox,
-        kit: &Kit,
+        opt_dir: &OptDir,
         limits: Limits,
         work_dir: &WorkDir,
     ) -> Result<Self, Halt> {
-        let mut cell = Self::empty(sandbox, kit, limits)?;
-        let prepared = work_dir.mounts.prepare(&kit.root());
+        let mut container = Self::empty(sandbox, opt_dir, limits)?;
+        let prepared = work_dir.mounts.prepare(&opt_dir.root());
         prepared.map_err(|cause| Halt::host("prepare the sandbox", cause))?;
-        (cell.folders.workspace, cell.folders.home) = (work_dir.workspace(), work_dir.home());
-        cell.work_dir = Some(work_dir.clone());
-        Ok(cell)
+        (container.folders.workspace, container.folders.home) =
+            (work_dir.workspace(), work_dir.home());
+        container.work_dir = Some(work_dir.clone());
+        Ok(container)
     }
 
     /// The workspace's path as the program knows it.
@@ -129,7 +131,7 @@ impl Cell {
         self.seen_as(view::HOME, &self.folders.home)
     }
 
-    /// The path of the [`Kit`] as the program knows it.
+    /// The path of the [`OptDir`] as the program knows it.
     pub(crate) fn opt(&self) -> String {
         self.seen_as("/opt", &self.folders.opt)
     }
@@ -140,10 +142,11 @@ impl Cell {
 
     /// The folder that holds home and temporary files.
     pub(super) fn scratch(&self) -> PathBuf {
-        self.neutral.join("s")
+        self.temp_dir.join("s")
     }
 
-    pub(crate) fn start(&self, launch: &Launch) -> Result<Process<'_>, Halt> {
+    /// Writes and hides the files that `launch` names.
+    pub(super) fn prepare(&self, launch: &Launch) -> Result<(), Halt> {
         let write = |(name, text): &(&str, String)| {
             workspace::write_inside(&self.folders.home, name.as_ref(), text, self.sandbox.user)
         };
@@ -152,11 +155,11 @@ impl Cell {
         for name in &launch.hidden {
             let removed = workspace::remove_inside(&self.folders.workspace, name.as_ref())
                 .map_err(|cause| Halt::host(&format!("hide {name} from the agent"), cause))?;
-            if let (Some(loan), Some(removed)) = (&self.loan, removed) {
-                loan.withhold(removed);
+            if let (Some(workspace_copy), Some(removed)) = (&self.workspace_copy, removed) {
+                workspace_copy.exclude(removed);
             }
         }
-        Process::start(self, launch).map_err(|cause| Halt::host("start the sandbox", cause))
+        Ok(())
     }
 
     pub(super) fn environment(&self, launch: &Launch) -> BTreeMap<String, String> {
@@ -189,7 +192,7 @@ impl Cell {
     pub(super) fn check_disk(&self) -> Result<(), Halt> {
         let is_full = |folder: &PathBuf| {
             rustix::fs::statvfs(folder).is_ok_and(|disk| {
-                disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_FREE
+                disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < MIN_FREE
             })
         };
         let folders = [self.scratch(), self.folders.workspace.clone()];
@@ -198,15 +201,15 @@ impl Cell {
         Err(Halt::host("run the agent", format!("the disk that holds {parent} is full")))
     }
 
-    /// Gives the workspace back, unless it has outgrown its limit.
+    /// Copies the workspace back, unless it has outgrown its limit.
     pub(crate) fn close(self) -> Result<(), Halt> {
-        let Some(loan) = &self.loan else {
+        let Some(workspace_copy) = &self.workspace_copy else {
             return self.work_dir.as_ref().map_or(Ok(()), |_| self.check_disk());
         };
-        let unsaved = |cause| Halt::host("copy the workspace out of the sandbox", cause);
-        workspace::reclaim(&self.folders.workspace).map_err(unsaved)?;
+        let copy_error = |cause| Halt::host("copy the workspace out of the sandbox", cause);
+        workspace::reclaim(&self.folders.workspace).map_err(copy_error)?;
         self.limits.check_folder(Limit::Workspace, &self.folders.workspace)?;
-        loan.give_back().map_err(unsaved)?;
+        workspace_copy.copy_back().map_err(copy_error)?;
         self.check_disk()
     }
 }

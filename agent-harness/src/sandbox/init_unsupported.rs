@@ -1,12 +1,12 @@
-//! Stands in for `inside.rs` on a system without Linux's namespaces, where no sandbox starts.
+//! Stands in for `init.rs` on a system without Linux's namespaces, where no sandbox starts.
 
 use std::io;
 use std::net::TcpListener;
 use std::process::Command;
 
-pub(super) enum Inside {}
+pub(super) enum InitProcess {}
 
-impl Inside {
+impl InitProcess {
     pub(super) fn new(_: i32) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
     }

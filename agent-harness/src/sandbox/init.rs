@@ -1,4 +1,4 @@
-//! The host's hold on a running sandbox, through Linux's namespaces.
+//! The host's handle on a running sandbox, through Linux's namespaces.
 #![allow(unsafe_code, reason = "only a forked child can join a user namespace")]
 
 use std::fs::{self, File};
@@ -17,13 +17,13 @@ use rustix::net::{self, RecvAncillaryMessage, SendAncillaryMessage};
 use rustix::process::{Pid, PidfdFlags, Signal, pidfd_open, pidfd_send_signal};
 use rustix::thread::{LinkNameSpaceType, move_into_link_name_space};
 
-/// The first process of a sandbox. Dropping it kills every process inside, and waits until they are gone.
-pub(super) struct Inside {
+/// The first process of a sandbox. Dropping it kills every process inside, and waits for that.
+pub(super) struct InitProcess {
     handle: OwnedFd,
     folder: PathBuf,
 }
 
-impl Inside {
+impl InitProcess {
     pub(super) fn new(pid: i32) -> io::Result<Self> {
         let id = Pid::from_raw(pid).ok_or(io::ErrorKind::InvalidInput)?;
         Ok(Self {
@@ -50,26 +50,26 @@ impl Inside {
             descriptor => unsafe { OwnedFd::from_raw_fd(descriptor) },
         };
         let (ours, theirs) = UnixStream::pair()?;
-        let visit = move || {
+        let send_socket = move || {
             move_into_link_name_space(owner.as_fd(), Some(LinkNameSpaceType::User))?;
             move_into_link_name_space(network.as_fd(), Some(LinkNameSpaceType::Network))?;
             let socket = net::socket(net::AddressFamily::INET, net::SocketType::STREAM, None)?;
             let (sockets, mut space) = ([socket.as_fd()], [MaybeUninit::uninit(); 64]);
-            let mut parcel = net::SendAncillaryBuffer::new(&mut space);
-            parcel.push(SendAncillaryMessage::ScmRights(&sockets));
-            net::sendmsg(&theirs, &[IoSlice::new(&[0])], &mut parcel, net::SendFlags::empty())?;
+            let mut ancillary = net::SendAncillaryBuffer::new(&mut space);
+            ancillary.push(SendAncillaryMessage::ScmRights(&sockets));
+            net::sendmsg(&theirs, &[IoSlice::new(&[0])], &mut ancillary, net::SendFlags::empty())?;
             Ok(())
         };
-        let mut visitor = Command::new("/bin/sh");
-        // SAFETY: `visit` makes system calls only, with no allocation and no lock.
-        unsafe { visitor.pre_exec(visit) };
-        visitor.args(["-c", ":"]).env_clear().status()?;
+        let mut helper = Command::new("/bin/sh");
+        // SAFETY: `send_socket` makes system calls only, with no allocation and no lock.
+        unsafe { helper.pre_exec(send_socket) };
+        helper.args(["-c", ":"]).env_clear().status()?;
 
         let mut space = [MaybeUninit::uninit(); 64];
-        let mut parcel = net::RecvAncillaryBuffer::new(&mut space);
+        let mut ancillary = net::RecvAncillaryBuffer::new(&mut space);
         let flags = net::RecvFlags::CMSG_CLOEXEC | net::RecvFlags::DONTWAIT;
-        net::recvmsg(&ours, &mut [IoSliceMut::new(&mut [0])], &mut parcel, flags)?;
-        let socket = parcel.drain().find_map(|message| match message {
+        net::recvmsg(&ours, &mut [IoSliceMut::new(&mut [0])], &mut ancillary, flags)?;
+        let socket = ancillary.drain().find_map(|message| match message {
             RecvAncillaryMessage::ScmRights(mut sockets) => sockets.next(),
             _ => None,
         });
@@ -97,7 +97,7 @@ impl Inside {
     }
 }
 
-impl Drop for Inside {
+impl Drop for InitProcess {
     fn drop(&mut self) {
         // The kernel lets a namespace's first process end only after all the others.
         let _ = pidfd_send_signal(&self.handle, Signal::KILL);

@@ -1,4 +1,4 @@
-//! Folders whose paths tell nothing. The host's path of every bind shows in `/proc/self/mountinfo`.
+//! Folders with random paths. The host's path of every bind shows in `/proc/self/mountinfo`.
 
 use std::fs::{self, DirBuilder, File, Permissions};
 use std::io;
@@ -12,33 +12,33 @@ const PARENT: &str = "/tmp";
 const PARENT_ON_DISK: &str = "/var/tmp";
 const PREFIX: &str = ".d-";
 /// A younger folder may be about to be locked.
-const YOUNGEST_SWEPT: Duration = Duration::from_secs(10);
+const MIN_STALE_AGE: Duration = Duration::from_secs(10);
 
-/// A private folder, removed when dropped, or by a later [`sweep`] if its owner was killed.
+/// A private folder, removed when dropped, or by a later [`remove_stale`] if its owner was killed.
 #[derive(Debug)]
-pub(super) struct NeutralFolder {
+pub(super) struct PrivateTempDir {
     path: PathBuf,
     _lock: File,
 }
 
-impl NeutralFolder {
-    /// `guest` may pass through it.
-    pub(super) fn new(guest: Option<u32>) -> io::Result<Self> {
-        Self::new_in(PARENT, guest)
+impl PrivateTempDir {
+    /// `group` may pass through it.
+    pub(super) fn new(group: Option<u32>) -> io::Result<Self> {
+        Self::new_in(PARENT, group)
     }
 
     /// The same for large contents.
-    pub(super) fn on_disk(guest: Option<u32>) -> io::Result<Self> {
-        Self::new_in(PARENT_ON_DISK, guest).or_else(|_| Self::new(guest))
+    pub(super) fn on_disk(group: Option<u32>) -> io::Result<Self> {
+        Self::new_in(PARENT_ON_DISK, group).or_else(|_| Self::new(group))
     }
 
-    fn new_in(parent: &str, guest: Option<u32>) -> io::Result<Self> {
+    fn new_in(parent: &str, group: Option<u32>) -> io::Result<Self> {
         let path = Path::new(parent).join(format!("{PREFIX}{}", random_hex()?));
         DirBuilder::new().mode(0o700).create(&path)?;
         let folder = Self { _lock: File::open(&path)?, path };
         folder._lock.lock()?;
-        if guest.is_some() {
-            chown(&folder.path, None, guest)?;
+        if group.is_some() {
+            chown(&folder.path, None, group)?;
             fs::set_permissions(&folder.path, Permissions::from_mode(0o710))?;
         }
         Ok(folder)
@@ -49,18 +49,18 @@ impl NeutralFolder {
     }
 }
 
-impl Drop for NeutralFolder {
+impl Drop for PrivateTempDir {
     fn drop(&mut self) {
         remove(&self.path);
     }
 }
 
 /// Removes the folders that killed runs of this user left behind.
-pub(super) fn sweep() {
+pub(super) fn remove_stale() {
     let me = rustix::process::geteuid().as_raw();
     for entry in [PARENT, PARENT_ON_DISK].into_iter().flat_map(fs::read_dir).flatten().flatten() {
         let is_random = |rest: &str| rest.len() == 32 && u128::from_str_radix(rest, 16).is_ok();
-        let is_old = |time: SystemTime| time.elapsed().is_ok_and(|age| age > YOUNGEST_SWEPT);
+        let is_old = |time: SystemTime| time.elapsed().is_ok_and(|age| age > MIN_STALE_AGE);
         let is_ours =
             entry.file_name().to_string_lossy().strip_prefix(PREFIX).is_some_and(is_random)
                 && entry.metadata().is_ok_and(|found| {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Account, Caps, Denial, LedgerError, Spent, Tokens, Usd};
 
 /// An older call counts as spent, so that no other waits for a caller that is gone.
-const LONGEST_CALL: Duration = Duration::from_mins(30);
+const MAX_CALL: Duration = Duration::from_mins(30);
 const VERSION: i64 = 1;
 const SCHEMA: &str = "
     BEGIN;
@@ -50,14 +50,14 @@ pub(super) struct Call {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Ending {
     Settled(Spent),
-    /// The server turned it away, so it is not billed.
+    /// The server rejected it, so it is not billed.
     Released,
     /// Nobody knows, so it stays at its worst case.
     Lost,
 }
 
 #[derive(Debug)]
-pub(super) struct Books {
+pub(super) struct LedgerDb {
     path: PathBuf,
     database: Connection,
     caps: Caps,
@@ -67,7 +67,7 @@ pub(super) struct Books {
     open: BTreeMap<i64, (Call, Instant)>,
 }
 
-impl Books {
+impl LedgerDb {
     pub fn open(path: &Path, caps: Caps) -> Result<Self, LedgerError> {
         let (database, version) = connect(path, OpenFlags::default())?;
         let set_up = || {
@@ -96,14 +96,14 @@ impl Books {
         }
     }
 
-    /// Books `call` at its worst case, and gives its row. A caller who names the row may ask twice.
+    /// Reserves `call` at its worst case, and gives its row. A caller who names the row may ask twice.
     pub fn reserve(&mut self, row: Option<i64>, call: Call) -> Result<i64, Denial> {
         if let Some(row) = row
-            && self.booked(row)?.is_some()
+            && self.unsettled(row)?.is_some()
         {
             return Ok(row);
         }
-        self.write_off(|_, began| began.elapsed() > LONGEST_CALL);
+        self.write_off(|_, began| began.elapsed() > MAX_CALL);
         match call.worst {
             Some(worst) => self.check(&call.agent, worst)?,
             None if self.caps.any() => return Err(Denial::Unpriced(call.model)),
@@ -123,7 +123,7 @@ impl Books {
     /// Ends the call in `row`, even one that was written off. To end it again changes nothing.
     pub fn end(&mut self, row: i64, ending: Ending) -> Result<(), LedgerError> {
         self.close(row);
-        let Some((agent, worst)) = self.booked(row)? else { return Ok(()) };
+        let Some((agent, worst)) = self.unsettled(row)? else { return Ok(()) };
         let (written, cost) = match ending {
             Ending::Lost => return Ok(()),
             Ending::Released => {
@@ -152,7 +152,7 @@ impl Books {
     }
 
     /// The agent and the worst case of a call that is not settled.
-    fn booked(&self, row: i64) -> Result<Option<(String, Usd)>, LedgerError> {
+    fn unsettled(&self, row: i64) -> Result<Option<(String, Usd)>, LedgerError> {
         let select = "SELECT agent, ifnull(nano_usd, 0) FROM calls WHERE id = ? AND NOT settled";
         let read = |row: &Row<'_>| Ok((row.get(0)?, Usd::from_nanos(row.get(1)?)));
         self.database.query_row(select, [row], read).optional().map_err(storage(&self.path))
@@ -170,28 +170,31 @@ impl Books {
     fn check(&self, agent: &str, worst: Usd) -> Result<(), Denial> {
         let held = |by: Option<&str>| -> Usd {
             let calls = self.open.values().map(|(call, _)| call);
-            calls.filter(|call| by.is_none_or(|by| by == call.agent)).flat_map(|it| it.worst).sum()
+            calls
+                .filter(|call| by.is_none_or(|by| by == call.agent))
+                .flat_map(|call| call.worst)
+                .sum()
         };
         // In nanos, since a sum of `Usd` stops at the largest cap.
-        let would_pass = |cap: Usd, taken: &[Usd]| {
-            worst.nanos() + taken.iter().map(|it| it.nanos()).sum::<i64>() > cap.nanos()
+        let would_exceed = |cap: Usd, taken: &[Usd]| {
+            worst.nanos() + taken.iter().map(|usd| usd.nanos()).sum::<i64>() > cap.nanos()
         };
-        let mut crowded = false;
+        let mut is_reserved = false;
         if let Some(cap) = self.caps.study {
             let spent: Usd = self.closed.values().copied().sum();
-            if would_pass(cap, &[spent]) {
+            if would_exceed(cap, &[spent]) {
                 return Err(Denial::StudyCap { spent, cap, worst });
             }
-            crowded |= would_pass(cap, &[spent, held(None)]);
+            is_reserved |= would_exceed(cap, &[spent, held(None)]);
         }
         if let Some(cap) = self.caps.agent {
             let spent = self.closed.get(agent).copied().unwrap_or_default();
-            if would_pass(cap, &[spent]) {
+            if would_exceed(cap, &[spent]) {
                 return Err(Denial::AgentCap { agent: agent.into(), spent, cap, worst });
             }
-            crowded |= would_pass(cap, &[spent, held(Some(agent))]);
+            is_reserved |= would_exceed(cap, &[spent, held(Some(agent))]);
         }
-        if crowded { Err(Denial::Crowded) } else { Ok(()) }
+        if is_reserved { Err(Denial::BudgetReserved) } else { Ok(()) }
     }
 }
 

@@ -1,19 +1,27 @@
-//! What a session needs from the place where it happens.
+//! What a session needs from its environment.
 
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-/// The place where a session happens, and the owner of its clock.
+/// The environment in which a session runs, such as a world. It owns the session's clock.
 ///
 /// A session calls [`start`](Self::start) once, and [`finish`](Self::finish) once however it ends.
-pub trait Surroundings {
+pub trait SessionEnv {
     /// Starts the clock and says how the agent gets in, if there is anything to get into.
+    ///
+    /// # Errors
+    ///
+    /// If the environment cannot be started. The agent then does not run.
     fn start(&mut self, schedule: Schedule) -> Result<Option<Access>, Fault>;
 
     /// How time passes here.
     fn clock(&self) -> Clock;
 
-    /// The session's time. An error ends the session without a score.
+    /// The session's time.
+    ///
+    /// # Errors
+    ///
+    /// If the environment has failed, which ends the session without a score.
     fn now(&mut self) -> Result<Moment, Fault>;
 
     /// Stops the clock, as during an outage. Calls alternate with [`resume`](Self::resume).
@@ -23,9 +31,17 @@ pub trait Surroundings {
     fn resume(&mut self);
 
     /// Lets `span` pass at once, rounded up to whole ticks. Called only on a stepped clock.
+    ///
+    /// # Errors
+    ///
+    /// If the environment fails while the time passes.
     fn skip(&mut self, span: Duration) -> Result<(), Fault>;
 
-    /// Closes the place, which may be paused, and stores whatever it recorded.
+    /// Closes the environment, which may be paused, and stores whatever it recorded.
+    ///
+    /// # Errors
+    ///
+    /// If the environment has failed, or its recording cannot be stored.
     fn finish(&mut self) -> Result<(), Fault>;
 }
 
@@ -94,7 +110,7 @@ impl Moment {
     }
 }
 
-/// The surroundings broke down.
+/// The session's environment failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Fault(String);
@@ -106,7 +122,7 @@ impl Fault {
     }
 }
 
-/// Surroundings with no world: only the workspace and a real-time clock.
+/// An environment with no world: only the workspace and a real-time clock.
 #[derive(Debug, Default)]
 pub struct WallClock {
     before: Duration,
@@ -119,7 +135,7 @@ impl WallClock {
     }
 }
 
-impl Surroundings for WallClock {
+impl SessionEnv for WallClock {
     fn start(&mut self, _: Schedule) -> Result<Option<Access>, Fault> {
         *self = Self { before: Duration::ZERO, running_since: Some(Instant::now()) };
         Ok(None)

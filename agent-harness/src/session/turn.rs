@@ -4,36 +4,24 @@ use std::sync::atomic::Ordering;
 use std::thread;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use super::{POLL, Session};
-use crate::{Briefing, Clock, Event, Halt, Patience, Schedule, Status, Until, briefing};
-
-/// What the orchestrator tells an agent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Cue {
-    /// The session has started.
-    Begin,
-    /// The agent ended its turn, and time is left.
-    Continue,
-    /// The end is near.
-    Warning,
-    /// The session is over. An agent is not told so in words.
-    End,
-}
+use super::Session;
+use crate::background::POLL_INTERVAL;
+use crate::{Clock, Cue, Event, Halt, Prompts, RetryPolicy, Schedule, Status, Until, prompts};
 
 impl Session<'_> {
     /// Ends the turn under way, if any, and gives the cue for the next.
     ///
     /// A turn that logged no [`Event::ToolCall`] and did not move a stepped clock is idle, and is
     /// followed by a rest. So is any turn that leaves a stepped clock where it was.
+    ///
+    /// # Errors
+    ///
+    /// If the session is interrupted, its environment fails or the transcript cannot be written.
     pub fn next_cue(&mut self) -> Result<Cue, Halt> {
         if let Some(cue) = self.due_cue()?.filter(|_| self.turn_began.is_some()) {
             return self.start_turn(cue);
         }
-        match self.rest_owed()? {
+        match self.next_rest()? {
             None => self.start_turn(Cue::Begin),
             Some(rest) => {
                 let cue = self.rest(rest)?;
@@ -43,6 +31,10 @@ impl Session<'_> {
     }
 
     /// The warning or the end, if one has come due in the middle of a turn. The warning comes once.
+    ///
+    /// # Errors
+    ///
+    /// As [`next_cue`](Self::next_cue).
     pub fn pending_cue(&mut self) -> Result<Option<Cue>, Halt> {
         let cue = self.timed_cue()?;
         if cue == Some(Cue::Warning) {
@@ -53,7 +45,7 @@ impl Session<'_> {
 
     /// The words of a cue.
     pub fn text(&self, cue: Cue) -> String {
-        let Briefing { begin, proceed, warning, .. } = &self.plan.briefing;
+        let Prompts { begin, proceed, warning, .. } = &self.plan.briefing;
         let Schedule { length, warning: notice } = self.plan.schedule;
         let (text, remaining) = match cue {
             Cue::Begin => (begin, length),
@@ -61,7 +53,7 @@ impl Session<'_> {
             Cue::Warning => (warning, notice.min(length)),
             Cue::End => return String::new(),
         };
-        briefing::message(text, self.goal(), remaining)
+        prompts::message(text, self.goal(), remaining)
     }
 
     /// The cue that cuts short a rest.
@@ -88,8 +80,8 @@ impl Session<'_> {
         })
     }
 
-    /// The rest that the turn just ended has earned; `None` before the first turn.
-    pub(crate) fn rest_owed(&mut self) -> Result<Option<Duration>, Halt> {
+    /// The rest that follows the turn just ended; `None` before the first turn.
+    pub(crate) fn next_rest(&mut self) -> Result<Option<Duration>, Halt> {
         let Some(began) = self.turn_began else { return Ok(None) };
         let active = match self.clock() {
             Clock::Stepped => self.now()?.elapsed > began,
@@ -99,13 +91,14 @@ impl Session<'_> {
             self.idle_turns = 0;
             return Ok(Some(Duration::ZERO));
         }
-        let Patience { first_rest, longest_rest, .. } = self.plan.patience;
+        let RetryPolicy { first_rest, longest_rest, .. } = self.plan.patience;
         let rest =
             first_rest.saturating_mul(2_u32.saturating_pow(self.idle_turns)).min(longest_rest);
         self.idle_turns = self.idle_turns.saturating_add(1);
         // A stepped clock that nobody moves would never end.
-        let least = if self.clock() == Clock::Stepped { Duration::from_secs(1) } else { POLL };
-        Ok(Some(rest.max(least)))
+        let min =
+            if self.clock() == Clock::Stepped { Duration::from_secs(1) } else { POLL_INTERVAL };
+        Ok(Some(rest.max(min)))
     }
 
     fn rest(&mut self, span: Duration) -> Result<Cue, Halt> {
@@ -115,7 +108,7 @@ impl Session<'_> {
                 break cue;
             }
             if self.clock() == Clock::Realtime {
-                thread::sleep(POLL);
+                thread::sleep(POLL_INTERVAL);
             }
         };
         self.log_rest(from).map(|()| cue)
@@ -147,7 +140,7 @@ impl Session<'_> {
         let next_cue = schedule.warning_at().filter(|_| !self.warned).unwrap_or(schedule.length);
         let span = goal.min(next_cue).saturating_sub(before);
         if !span.is_zero() {
-            self.surroundings.skip(span)?;
+            self.session_env.skip(span)?;
             if self.now()?.elapsed == before {
                 return Err(Halt::new(Status::WorldFault, "the world's clock does not move"));
             }
@@ -157,7 +150,7 @@ impl Session<'_> {
 
     pub(crate) fn log_rest(&mut self, from: Duration) -> Result<(), Halt> {
         let rested = self.latest.elapsed.min(self.plan.schedule.length).saturating_sub(from);
-        if rested < POLL {
+        if rested < POLL_INTERVAL {
             return Ok(());
         }
         self.outcome.rest += rested;
@@ -172,8 +165,8 @@ impl Session<'_> {
         Ok(cue)
     }
 
-    /// Makes ready for a program that starts anew, and so has heard nothing yet.
-    pub(crate) fn forget_cues(&mut self) {
+    /// Makes ready for a program that starts anew, and so has had no message yet.
+    pub(crate) fn reset_cues(&mut self) {
         (self.turn_began, self.warned) = (None, false);
     }
 

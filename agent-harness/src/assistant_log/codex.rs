@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::Log;
+use super::events::Log;
 use crate::Event;
 use crate::assistant::text_of;
 
@@ -21,11 +21,11 @@ pub(super) struct Codex {
 }
 
 impl Codex {
-    pub(super) fn hear(&mut self, line: &Value, log: &mut Log) {
+    pub(super) fn read_line(&mut self, line: &Value, log: &mut Log) {
         let (kind, payload) = (line["type"].as_str().unwrap_or_default(), &line["payload"]);
         let id = text_of(&payload["call_id"]);
         match (kind, payload["type"].as_str().unwrap_or_default()) {
-            ("turn_context", _) => log.name_model(&payload["model"]),
+            ("turn_context", _) => log.set_model(&payload["model"]),
             ("compacted", _) => log.push(Event::Compaction),
             ("response_item", "message") => message(payload, log),
             ("response_item", "reasoning") => {
@@ -48,18 +48,18 @@ impl Codex {
                 }
             }
             ("event_msg", "item_completed") => self.completed(payload, log),
-            (_, "") => log.pass_over(kind),
-            (_, inner) => log.pass_over(&format!("{kind}/{inner}")),
+            (_, "") => log.skip(kind),
+            (_, inner) => log.skip(&format!("{kind}/{inner}")),
         }
     }
 
-    /// Only the tools that a script used are news here.
+    /// Only the tools that a script used are new here.
     fn completed(&mut self, payload: &Value, log: &mut Log) {
         let (item, id) = (&payload["item"], text_of(&payload["item"]["id"]));
         let (tool, input) = match item["type"].as_str().filter(|_| !self.calls.contains(&id)) {
             Some("CommandExecution") => ("shell", json!({"command": line_of(&item["command"])})),
             Some("FileChange") => ("fileChange", json!({"changes": item["changes"]})),
-            _ => return log.pass_over("event_msg/item_completed"),
+            _ => return log.skip("event_msg/item_completed"),
         };
         let began = payload["started_at_ms"].as_i64().map(Timestamp::from_millisecond);
         let began = self.script.take().map_or(began.and_then(Result::ok), |(at, _)| at);
@@ -74,8 +74,10 @@ fn message(payload: &Value, log: &mut Log) {
     let text = text_of(&payload["content"]);
     match payload["role"].as_str() {
         Some("assistant") => log.push(Event::Say { text }),
-        Some("user") if !OWN_MESSAGES.iter().any(|own| text.starts_with(own)) => log.told(text),
-        _ => log.pass_over("program's message"),
+        Some("user") if !OWN_MESSAGES.iter().any(|own| text.starts_with(own)) => {
+            log.push_message(text)
+        }
+        _ => log.skip("program's message"),
     }
 }
 
@@ -103,5 +105,9 @@ fn result(id: String, text: &str) -> Event {
     let parts = text.split_once("Output:\n").filter(|(head, _)| head.contains("Wall time"));
     let (head, output) = parts.unwrap_or(("", text));
     let mut codes = head.lines().filter(|line| line.to_lowercase().contains("exit"));
-    Event::ToolResult { id, output: output.into(), is_error: codes.any(|it| !it.ends_with(" 0")) }
+    Event::ToolResult {
+        id,
+        output: output.into(),
+        is_error: codes.any(|line| !line.ends_with(" 0")),
+    }
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::Incident;
 
 const FIRST_WAIT: Duration = Duration::from_millis(500);
-const LONGEST_WAIT: Duration = Duration::from_mins(1);
+const MAX_WAIT: Duration = Duration::from_mins(1);
 /// Words that tell of an empty account, whatever the status.
 const NO_FUNDS: [&str; 4] = [
     "insufficient_quota",
@@ -21,16 +21,16 @@ const NO_FUNDS: [&str; 4] = [
 
 /// What to do about an error.
 #[derive(Debug, PartialEq)]
-pub(super) enum Verdict {
+pub(super) enum ErrorClass {
     /// It will pass, perhaps after a time that the server names.
     Wait(Incident, Option<Duration>),
-    /// Only the user can mend it.
+    /// Only the user can fix it.
     Refused,
     /// The request was at fault, as with a prompt that is too long. Its sender is told.
     Rejected,
 }
 
-pub(super) fn judge(status: StatusCode, headers: &HeaderMap, body: &str) -> Verdict {
+pub(super) fn classify(status: StatusCode, headers: &HeaderMap, body: &str) -> ErrorClass {
     let header = |name: &str| headers.get(name)?.to_str().ok().map(str::trim);
     let (words, json) =
         (body.to_lowercase(), serde_json::from_str::<Value>(body).unwrap_or_default());
@@ -48,14 +48,14 @@ pub(super) fn judge(status: StatusCode, headers: &HeaderMap, body: &str) -> Verd
             .and_then(|at| Timestamp::from_second(at).ok())
             .map(until)
             .or_else(|| seconds(error["resets_in_seconds"].as_f64()?));
-            Verdict::Wait(Incident::PlanLimit, reset.max(retry_after))
+            ErrorClass::Wait(Incident::PlanLimit, reset.max(retry_after))
         }
-        _ if NO_FUNDS.iter().any(|sign| words.contains(sign)) => Verdict::Refused,
-        429 => Verdict::Wait(Incident::RateLimit, retry_after),
-        408 | 409 | 500 | 502.. => Verdict::Wait(Incident::Overload, retry_after),
-        400 if words.contains("model_not_found") => Verdict::Refused,
-        400 | 413 | 422 => Verdict::Rejected,
-        _ => Verdict::Refused,
+        _ if NO_FUNDS.iter().any(|phrase| words.contains(phrase)) => ErrorClass::Refused,
+        429 => ErrorClass::Wait(Incident::RateLimit, retry_after),
+        408 | 409 | 500 | 502.. => ErrorClass::Wait(Incident::Overload, retry_after),
+        400 if words.contains("model_not_found") => ErrorClass::Refused,
+        400 | 413 | 422 => ErrorClass::Rejected,
+        _ => ErrorClass::Refused,
     }
 }
 
@@ -64,7 +64,7 @@ pub(super) fn status_of(error: &Value) -> StatusCode {
     let kinds = format!("{} {}", error["type"], error["code"]);
     if kinds.contains("rate_limit") || kinds.contains("usage_limit") {
         StatusCode::TOO_MANY_REQUESTS
-    } else if ["invalid", "context", "policy", "400"].iter().any(|sign| kinds.contains(sign)) {
+    } else if ["invalid", "context", "policy", "400"].iter().any(|phrase| kinds.contains(phrase)) {
         StatusCode::BAD_REQUEST
     } else {
         StatusCode::SERVICE_UNAVAILABLE
@@ -93,7 +93,7 @@ fn until(time: Timestamp) -> Duration {
     time.duration_since(Timestamp::now()).try_into().unwrap_or_default()
 }
 
-/// Trouble since the last call that went through. It outlasts a client that hangs up and calls again.
+/// The failures since the last call that succeeded, also across a client's reconnections.
 #[derive(Debug)]
 pub(super) struct Outage {
     since: Instant,
@@ -113,12 +113,12 @@ impl Outage {
         self.kinds.insert(kind)
     }
 
-    /// Sets the next try, and says whether that falls within `patience`.
-    pub(super) fn back_off(&mut self, asked: Option<Duration>, patience: Duration) -> bool {
-        let own = FIRST_WAIT.saturating_mul(2_u32.saturating_pow(self.tries)).min(LONGEST_WAIT);
+    /// Sets the next try, and says whether that falls within `max_outage`.
+    pub(super) fn back_off(&mut self, asked: Option<Duration>, max_outage: Duration) -> bool {
+        let own = FIRST_WAIT.saturating_mul(2_u32.saturating_pow(self.tries)).min(MAX_WAIT);
         let wait = asked.map_or(own, |asked| asked.max(FIRST_WAIT));
         self.tries = self.tries.saturating_add(1);
-        let in_time = self.since.elapsed().saturating_add(wait) <= patience;
+        let in_time = self.since.elapsed().saturating_add(wait) <= max_outage;
         let next = Instant::now().checked_add(wait).filter(|_| in_time);
         next.inspect(|next| self.next_try = *next).is_some()
     }
@@ -128,10 +128,10 @@ impl Outage {
 mod tests {
     use super::*;
 
-    fn verdict(status: u16, headers: &[(&'static str, String)], body: &str) -> Verdict {
+    fn class(status: u16, headers: &[(&'static str, String)], body: &str) -> ErrorClass {
         let headers =
             headers.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
-        judge(status.try_into().unwrap(), &headers.collect(), body)
+        classify(status.try_into().unwrap(), &headers.collect(), body)
     }
 
     #[test]
@@ -146,29 +146,29 @@ mod tests {
             r#"{{"error":{{"type":"usage_limit_reached","resets_at":{}}}}}"#,
             later.as_second()
         );
-        for (verdict, expected) in [
-            (verdict(429, &[("retry-after", "100".into())], ""), Incident::RateLimit),
-            (verdict(429, &[("retry-after-ms", "100000".into())], ""), Incident::RateLimit),
-            (verdict(529, &[("retry-after", date.unwrap())], ""), Incident::Overload),
-            (verdict(429, &plan, ""), Incident::PlanLimit),
-            (verdict(429, &[], &codex), Incident::PlanLimit),
+        for (class, expected) in [
+            (class(429, &[("retry-after", "100".into())], ""), Incident::RateLimit),
+            (class(429, &[("retry-after-ms", "100000".into())], ""), Incident::RateLimit),
+            (class(529, &[("retry-after", date.unwrap())], ""), Incident::Overload),
+            (class(429, &plan, ""), Incident::PlanLimit),
+            (class(429, &[], &codex), Incident::PlanLimit),
         ] {
-            let Verdict::Wait(kind, Some(wait)) = verdict else { panic!("{verdict:?}") };
+            let ErrorClass::Wait(kind, Some(wait)) = class else { panic!("{class:?}") };
             assert!(kind == expected && (90..=100).contains(&wait.as_secs()), "{kind} {wait:?}");
         }
         for nonsense in ["-1", "NaN", "1e300", "soon"] {
-            let verdict = verdict(429, &[("retry-after", nonsense.into())], "");
-            assert_eq!(verdict, Verdict::Wait(Incident::RateLimit, None));
+            let class = class(429, &[("retry-after", nonsense.into())], "");
+            assert_eq!(class, ErrorClass::Wait(Incident::RateLimit, None));
         }
     }
 
     #[test]
     fn an_empty_account_is_not_waited_for() {
         assert_eq!(
-            verdict(429, &[], r#"{"error":{"code":"insufficient_quota"}}"#),
-            Verdict::Refused
+            class(429, &[], r#"{"error":{"code":"insufficient_quota"}}"#),
+            ErrorClass::Refused
         );
-        assert_eq!(verdict(400, &[], "Your credit balance is too low"), Verdict::Refused);
-        assert_eq!(verdict(400, &[], "prompt is too long"), Verdict::Rejected);
+        assert_eq!(class(400, &[], "Your credit balance is too low"), ErrorClass::Refused);
+        assert_eq!(class(400, &[], "prompt is too long"), ErrorClass::Rejected);
     }
 }

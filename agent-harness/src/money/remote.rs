@@ -1,4 +1,4 @@
-//! Both ends of the line to a ledger that another process keeps.
+//! The client and the server for a ledger that another process keeps.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::mpsc;
@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 
 use super::Denial;
-use super::books::{Books, Call, Ending};
+use super::db::{Call, Ending, LedgerDb};
 
-/// A message costs far more than a look at local books.
+/// A message costs far more than a query of a local ledger.
 const BETWEEN_REQUESTS: Duration = Duration::from_secs(1);
 
 #[derive(Serialize, Deserialize)]
@@ -20,7 +20,7 @@ enum Message {
     End(i64, Ending),
 }
 
-enum Errand {
+enum Request {
     Reserve(Call, oneshot::Sender<Result<i64, Denial>>),
     End(i64, Ending),
     Flush(mpsc::Sender<()>),
@@ -28,24 +28,25 @@ enum Errand {
 
 /// Delivers messages in order, on a thread that ends with the last clone.
 #[derive(Clone, Debug)]
-pub(super) struct Line(mpsc::Sender<Errand>);
+pub(super) struct RemoteLedger(mpsc::Sender<Request>);
 
-impl Line {
-    pub fn open(carry: impl Fn(&str) -> Option<String> + Send + 'static) -> io::Result<Self> {
-        let tell = move |message: Message| -> Result<(), Denial> {
-            let reply = serde_json::to_string(&message).ok().and_then(|text| carry(&text));
+impl RemoteLedger {
+    pub fn open(transport: impl Fn(&str) -> Option<String> + Send + 'static) -> io::Result<Self> {
+        let send = move |message: Message| -> Result<(), Denial> {
+            let reply = serde_json::to_string(&message).ok().and_then(|text| transport(&text));
             reply.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or(Err(unanswered()))
         };
-        let (sender, errands) = mpsc::channel();
-        thread::Builder::new().spawn(move || errands.iter().for_each(|it| deliver(it, &tell)))?;
+        let (sender, requests) = mpsc::channel();
+        thread::Builder::new()
+            .spawn(move || requests.iter().for_each(|request| deliver(request, &send)))?;
         Ok(Self(sender))
     }
 
     pub async fn reserve(&self, call: Call) -> Result<i64, Denial> {
         let (caller, reply) = oneshot::channel();
-        let _ = self.0.send(Errand::Reserve(call, caller));
+        let _ = self.0.send(Request::Reserve(call, caller));
         let reply = reply.await.unwrap_or(Err(unanswered()));
-        if matches!(reply, Err(Denial::Crowded)) {
+        if matches!(reply, Err(Denial::BudgetReserved)) {
             tokio::time::sleep(BETWEEN_REQUESTS).await;
         }
         reply
@@ -53,28 +54,28 @@ impl Line {
 
     /// Does not wait: an ending that never arrives leaves the call at its worst case.
     pub fn end(&self, row: i64, ending: Ending) {
-        let _ = self.0.send(Errand::End(row, ending));
+        let _ = self.0.send(Request::End(row, ending));
     }
 
     pub fn flush(&self) {
         let (done, delivered) = mpsc::channel();
-        let _ = self.0.send(Errand::Flush(done));
+        let _ = self.0.send(Request::Flush(done));
         let _ = delivered.recv();
     }
 }
 
-fn deliver(errand: Errand, tell: &impl Fn(Message) -> Result<(), Denial>) {
-    match errand {
-        Errand::Reserve(call, caller) => {
+fn deliver(request: Request, send: &impl Fn(Message) -> Result<(), Denial>) {
+    match request {
+        Request::Reserve(call, caller) => {
             // 62 bits leave SQLite room to count on from the highest row.
             let row = (RandomState::new().hash_one(()) >> 2).cast_signed();
-            let reply = tell(Message::Reserve(row, call)).map(|()| row);
+            let reply = send(Message::Reserve(row, call)).map(|()| row);
             if let Err(Ok(unused)) = caller.send(reply) {
-                let _ = tell(Message::End(unused, Ending::Released));
+                let _ = send(Message::End(unused, Ending::Released));
             }
         }
-        Errand::End(row, ending) => drop(tell(Message::End(row, ending))),
-        Errand::Flush(done) => drop(done),
+        Request::End(row, ending) => drop(send(Message::End(row, ending))),
+        Request::Flush(done) => drop(done),
     }
 }
 
@@ -82,10 +83,10 @@ fn unanswered() -> Denial {
     Denial::Ledger("the process that keeps the ledger gave no answer".into())
 }
 
-pub(super) fn answer(books: &mut Books, message: &str) -> String {
+pub(super) fn answer(db: &mut LedgerDb, message: &str) -> String {
     let reply: Result<(), Denial> = match serde_json::from_str(message) {
-        Ok(Message::Reserve(row, call)) => books.reserve(Some(row), call).map(drop),
-        Ok(Message::End(row, ending)) => books.end(row, ending).map_err(Denial::from),
+        Ok(Message::Reserve(row, call)) => db.reserve(Some(row), call).map(drop),
+        Ok(Message::End(row, ending)) => db.end(row, ending).map_err(Denial::from),
         Err(cause) => Err(Denial::Ledger(format!("the ledger cannot read a message: {cause}"))),
     };
     serde_json::to_string(&reply).unwrap_or_default()
@@ -101,29 +102,30 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("ledger.sqlite");
         let ledger = Ledger::open(&path, Caps::new(Usd::new(5.0), None)).unwrap();
-        let tell = |message: Message| -> Result<(), Denial> {
+        let send = |message: Message| -> Result<(), Denial> {
             let text = serde_json::to_string(&message).unwrap();
             assert_eq!(ledger.answer(&text), ledger.answer(&text));
             serde_json::from_str(&ledger.answer(&text)).unwrap()
         };
         let reserve = |row, job: &str| {
             let (agent, model) = ("ada".into(), "m".into());
-            tell(Message::Reserve(
+            send(Message::Reserve(
                 row,
                 Call { agent, job: job.into(), model, worst: Usd::new(3.0) },
             ))
         };
 
         reserve(7, "first").unwrap();
-        assert!(matches!(reserve(8, "second"), Err(Denial::Crowded)));
+        assert!(matches!(reserve(8, "second"), Err(Denial::BudgetReserved)));
         ledger.write_off("first");
         assert!(matches!(reserve(8, "second"), Err(Denial::StudyCap { .. })));
         let spent = Spent::call(Tokens::new(1, 1), Usd::new(2.0));
-        tell(Message::End(7, Ending::Settled(spent))).unwrap();
+        send(Message::End(7, Ending::Settled(spent))).unwrap();
         reserve(8, "second").unwrap();
 
         let accounts = Ledger::read(&path).unwrap();
-        let bill: Vec<_> = accounts.iter().map(|it| (it.spent.calls, it.spent.usd)).collect();
+        let bill: Vec<_> =
+            accounts.iter().map(|account| (account.spent.calls, account.spent.usd)).collect();
         assert_eq!(bill, [(1, Usd::new(2.0)), (1, Usd::new(3.0))]);
         assert!(ledger.answer("{").contains("cannot read"));
     }

@@ -37,14 +37,14 @@ fn log_of(kind: &str, model_name: &str) -> (Lab, PathBuf) {
     let mut spec = script(model.agent("command"), line);
     (spec.api, spec.model, spec.files) = (Some(api), Some(model_name.into()), vec![files]);
     spec.files.iter_mut().for_each(|path| *path = path.canonicalize().unwrap());
-    lab.live(&spec);
+    lab.run_ok(&spec);
     let path = lab.file("log.jsonl");
     (lab, path)
 }
 
 fn is_read_whole_and_when_damaged(kind: &str, model: &str) {
     let (_lab, path) = log_of(kind, model);
-    let log = ForeignLog::read(&path).unwrap();
+    let log = AssistantLog::read(&path).unwrap();
     assert_eq!((log.kind, log.model.as_deref()), (kind, Some(model)));
     let events: Vec<&Event> = log.entries.iter().map(|entry| &entry.event).collect();
     let [
@@ -64,7 +64,7 @@ fn is_read_whole_and_when_damaged(kind: &str, model: &str) {
 
     let damage = "{\"type\":\"from-the-future\"}\n[1]\n{\"type\":\"assistant\",\"mess";
     fs::write(&path, fs::read_to_string(&path).unwrap() + damage).unwrap();
-    let damaged = ForeignLog::read(&path).unwrap();
+    let damaged = AssistantLog::read(&path).unwrap();
     assert_eq!(damaged.entries, log.entries);
     for sort in ["from-the-future", "unreadable line", "cut last line"] {
         assert_eq!(damaged.passed_over[sort], 1);
@@ -73,7 +73,7 @@ fn is_read_whole_and_when_damaged(kind: &str, model: &str) {
     log.write_transcript(fs::File::create(&path).unwrap()).unwrap();
     assert_eq!(read_transcript(&path).unwrap(), log.entries);
     assert!(
-        ForeignLog::read(&path).unwrap_err().to_string().contains("no message of an assistant")
+        AssistantLog::read(&path).unwrap_err().to_string().contains("no message of an assistant")
     );
 }
 

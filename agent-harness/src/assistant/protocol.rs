@@ -2,45 +2,46 @@
 
 use serde_json::{Value, json};
 
-use super::Outfit;
-use crate::gateway::Gateway;
-use crate::sandbox::Cell;
-use crate::{Access, Cue, Event, SessionPlan};
+use crate::gateway::{Gateway, Upstream};
+use crate::program::Program;
+use crate::sandbox::{Container, OptDir};
+use crate::spec::Kind;
+use crate::{Access, AgentSpec, Cue, Event, Sandbox, SessionPlan};
 
 /// A time limit in milliseconds that no outage reaches, and that a JavaScript timer can hold.
 pub(super) const NEVER_MS: u32 = 2_000_000_000;
 
 /// The protocol of one kind of program. It does no I/O on the program itself.
-pub(super) trait Dialect {
-    /// Greets the program that has just started. Sooner or later this leads to [`Step::Ready`].
+pub(super) trait Protocol {
+    /// Starts the handshake with a new program. Sooner or later this leads to [`Step::Ready`].
     fn open(&mut self, steps: &mut Steps);
 
     /// Hands over a message. The warning may come in the middle of a turn.
-    fn tell(&mut self, cue: Cue, text: &str, steps: &mut Steps);
+    fn send_message(&mut self, cue: Cue, text: &str, steps: &mut Steps);
 
     /// Reads a line of the program's standard output.
-    fn hear(&mut self, line: &str, steps: &mut Steps);
+    fn read_line(&mut self, line: &str, steps: &mut Steps);
 
     /// Called often, for what goes on without a word from the program.
     fn tick(&mut self, _: &mut Steps) {}
 
-    /// Gives up what it has heard and not yet logged.
+    /// Logs what it has read and still buffers.
     fn close(&mut self, _: &mut Steps) {}
 
     /// Whether the program is the user's own, which may leave early and deals with its own errors.
-    fn is_independent(&self) -> bool {
+    fn is_user_program(&self) -> bool {
         false
     }
 }
 
-/// What a dialect asks of the conversation.
+/// What a protocol asks of the conversation.
 pub(super) enum Step {
     /// A line for the program's input.
     Send(String),
     Log(Event),
     Ready,
     /// The program has begun a turn by itself.
-    Woke,
+    TurnStarted,
     /// With the reason, if the turn failed.
     TurnEnded(Option<String>),
     /// The program is of no more use.
@@ -76,10 +77,21 @@ impl Steps {
     }
 }
 
-/// What a dialect is told before its program starts.
-pub(super) struct Setting<'a> {
-    pub outfit: &'a Outfit,
-    pub cell: &'a Cell,
+/// All that a launcher found for its agents.
+#[derive(Debug)]
+pub(crate) struct AgentSetup {
+    pub spec: AgentSpec,
+    pub kind: Kind,
+    pub sandbox: Sandbox,
+    pub opt_dir: OptDir,
+    pub program: Program,
+    pub upstream: Option<Upstream>,
+}
+
+/// What a protocol is told before its program starts.
+pub(super) struct SessionInfo<'a> {
+    pub setup: &'a AgentSetup,
+    pub container: &'a Container,
     pub plan: &'a SessionPlan,
     pub access: Option<&'a Access>,
     pub prompt: String,
@@ -90,21 +102,21 @@ pub(super) struct Setting<'a> {
     pub gateway_url: String,
 }
 
-impl Setting<'_> {
+impl SessionInfo<'_> {
     pub(super) fn model(&self) -> &str {
-        self.outfit.spec.model.as_deref().unwrap_or_default()
+        self.setup.spec.model.as_deref().unwrap_or_default()
     }
 
-    pub(super) fn pass(&self) -> &str {
-        self.gateway.map_or("", Gateway::pass)
+    pub(super) fn placeholder_key(&self) -> &str {
+        self.gateway.map_or("", Gateway::placeholder_key)
     }
 
     pub(super) fn loads_notes(&self) -> bool {
-        self.outfit.spec.load_notes
+        self.setup.spec.load_notes
     }
 
     pub(super) fn has_web_tools(&self) -> bool {
-        self.outfit.spec.web_tools == Some(true)
+        self.setup.spec.web_tools == Some(true)
     }
 }
 
