@@ -19,7 +19,11 @@ pub struct Error(pub(crate) &'static str);
 pub struct Rating(pub(crate) f64);
 
 impl Rating {
-    /// Fails unless `points` is within a million of zero.
+    /// A rating of so many points.
+    ///
+    /// # Errors
+    ///
+    /// Unless `points` is a number within a million of zero.
     pub fn new(points: f64) -> Result<Self, Error> {
         let refusal = Error("a rating must be a number within a million of zero");
         (points.abs() <= LIMIT).then_some(Self(points)).ok_or(refusal)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Error, Pairs, expected_score};
 
 /// The weight of a result that has not occurred, which keeps every mean score possible.
-const UNSEEN: f64 = 1e-3;
+const PSEUDO_COUNT: f64 = 1e-3;
 
 /// A test between two leads, which may be asked after every pair.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +29,11 @@ pub enum Decision {
 impl Sprt {
     /// Tests a lead of `elo1` against one of `elo0`, in logistic Elo. `alpha` is the chance of a
     /// wrong [`Decision::Stronger`], and `beta` that of a wrong [`Decision::NotStronger`].
+    ///
+    /// # Errors
+    ///
+    /// Unless `elo0` is less than `elo1`, both are within 1,000 of zero, and `alpha` and `beta` are
+    /// more than 0 and less than 0.5.
     pub fn new(elo0: f64, elo1: f64, alpha: f64, beta: f64) -> Result<Self, Error> {
         if !(-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0) {
             return Err(Error("elo0 must be less than elo1, and both within 1000 of zero"));
@@ -46,7 +51,7 @@ impl Sprt {
 
     /// The generalised log-likelihood ratio of `elo1` to `elo0`.
     pub fn log_likelihood_ratio(&self, pairs: Pairs) -> f64 {
-        let counts = pairs.0.map(|count| f64::from(count).max(UNSEEN));
+        let counts = pairs.0.map(|count| f64::from(count).max(PSEUDO_COUNT));
         let [lower, higher] = self.scores.map(|score| best_log_likelihood(&counts, score));
         higher - lower
     }
@@ -62,15 +67,17 @@ impl Sprt {
 }
 
 /// Up to a constant, that of the likeliest distribution whose mean is `score`. It gives each result
-/// its frequency over `1 + tilt × (result − score)`, for the one tilt that leads to that mean.
+/// its frequency over `1 + lambda × (result − score)`, for the multiplier that gives that mean.
 fn best_log_likelihood(counts: &[f64; 5], score: f64) -> f64 {
     let terms = || counts.iter().enumerate().map(|(at, count)| (count, at as f64 / 4.0 - score));
     let (mut low, mut high) = (-1.0 / (1.0 - score), 1.0 / score);
     for _ in 0..50 {
-        let tilt = f64::midpoint(low, high);
-        let excess: f64 = terms().map(|(count, gap)| count * gap / (1.0 + tilt * gap)).sum();
-        *(if excess > 0.0 { &mut low } else { &mut high }) = tilt;
+        let lambda = f64::midpoint(low, high);
+        let excess: f64 = terms().map(|(count, gap)| count * gap / (1.0 + lambda * gap)).sum();
+        *(if excess > 0.0 { &mut low } else { &mut high }) = lambda;
     }
-    let tilt = f64::midpoint(low, high);
-    -terms().map(|(count, gap)| count * (1.0 + tilt * gap).max(f64::MIN_POSITIVE).ln()).sum::<f64>()
+    let lambda = f64::midpoint(low, high);
+    -terms()
+        .map(|(count, gap)| count * (1.0 + lambda * gap).max(f64::MIN_POSITIVE).ln())
+        .sum::<f64>()
 }

@@ -100,12 +100,16 @@ impl Sample {
 
     fn difference(&self) -> Estimate {
         let elo = |score: f64| SCALE * (score / (1.0 - score)).ln();
-        let (mean, reach) = (self.mean, Z * self.error);
-        if reach < mean.min(1.0 - mean) {
-            return Estimate { elo: elo(mean), low: elo(mean - reach), high: elo(mean + reach) };
+        let (mean, half_width) = (self.mean, Z * self.error);
+        if half_width < mean.min(1.0 - mean) {
+            return Estimate {
+                elo: elo(mean),
+                low: elo(mean - half_width),
+                high: elo(mean + half_width),
+            };
         }
         // The interval of the score passes 0 or 1, so it is taken on the Elo scale itself.
-        let margin = SCALE * reach / (mean * (1.0 - mean));
+        let margin = SCALE * half_width / (mean * (1.0 - mean));
         Estimate { elo: elo(mean), low: elo(mean) - margin, high: elo(mean) + margin }
     }
 

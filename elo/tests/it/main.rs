@@ -23,8 +23,11 @@ fn outcomes() -> impl Strategy<Value = Outcome> {
     prop::sample::select(vec![Win, Draw, Loss])
 }
 
-fn is_sound(it: Estimate) -> bool {
-    it.low.is_finite() && it.high.is_finite() && it.low <= it.elo && it.elo <= it.high
+fn is_sound(estimate: Estimate) -> bool {
+    estimate.low.is_finite()
+        && estimate.high.is_finite()
+        && estimate.low <= estimate.elo
+        && estimate.elo <= estimate.high
 }
 
 #[test]
