@@ -4,14 +4,10 @@ use std::fmt;
 
 use playlab_elo::Outcome;
 use serde::{Deserialize, Serialize};
-use shakmaty::fen::Fen;
-use shakmaty::san::SanPlus;
-use shakmaty::uci::UciMove;
 use shakmaty::zobrist::Zobrist128;
-use shakmaty::{
-    Bitboard, CastlingMode, Chess, Color, EnPassantMode, Move, Position, PositionError, attacks,
-};
+use shakmaty::{Bitboard, Chess, Color, EnPassantMode, Move, Position, attacks};
 
+use crate::position::{FenError, fen, position_of, replay, san};
 use crate::reply::{self, Reading};
 
 /// A game under way or over.
@@ -50,14 +46,6 @@ pub struct End {
     pub ending: Ending,
 }
 
-/// A text is no legal position.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{fen:?} is no valid FEN: {cause}")]
-pub struct FenError {
-    fen: String,
-    cause: String,
-}
-
 impl Default for Game {
     fn default() -> Self {
         Self::starting_at(Chess::default())
@@ -66,6 +54,10 @@ impl Default for Game {
 
 impl Game {
     /// A game from a position.
+    ///
+    /// # Errors
+    ///
+    /// If `fen` is not FEN, or describes an impossible position.
     pub fn from_fen(fen: &str) -> Result<Self, FenError> {
         position_of(fen).map(Self::starting_at)
     }
@@ -174,13 +166,15 @@ impl Game {
 
     fn is_threefold(&self) -> bool {
         // The same squares are seldom occupied three times, and only then is the game replayed.
-        let (now, reach) = (self.position.board().occupied(), self.position.halfmoves() as usize);
-        let earlier = self.moves.iter().rev().take(reach).skip(1).step_by(2);
+        let (now, reversible) =
+            (self.position.board().occupied(), self.position.halfmoves() as usize);
+        let earlier = self.moves.iter().rev().take(reversible).skip(1).step_by(2);
         if earlier.filter(|(_, occupied)| *occupied == now).count() < 2 {
             return false;
         }
         let key = |position: &Chess| position.zobrist_hash::<Zobrist128>(EnPassantMode::Legal);
-        let (present, too_early) = (key(&self.position), self.moves.len().saturating_sub(reach));
+        let (present, too_early) =
+            (key(&self.position), self.moves.len().saturating_sub(reversible));
         self.history().skip(too_early).filter(|(before, _)| key(before) == present).count() >= 2
     }
 }
@@ -224,66 +218,4 @@ pub fn result_text(outcome: Option<Outcome>) -> &'static str {
 /// White's outcome as `side` saw it.
 pub(crate) fn outcome_for(side: Color, outcome: Outcome) -> Outcome {
     side.fold_wb(outcome, outcome.reversed())
-}
-
-pub(crate) fn replay<M: IntoIterator<Item = Move>>(
-    start: &Chess,
-    moves: M,
-) -> impl Iterator<Item = (Chess, Move)> + use<M> {
-    moves.into_iter().scan(start.clone(), |position, played| {
-        let before = position.clone();
-        position.play_unchecked(played);
-        Some((before, played))
-    })
-}
-
-pub(crate) fn after(position: &Chess, legal: Move) -> Chess {
-    let mut next = position.clone();
-    next.play_unchecked(legal);
-    next
-}
-
-/// Rights to castle or to take en passant that the position rules out are dropped.
-pub(crate) fn position_of(text: &str) -> Result<Chess, FenError> {
-    let refuse = |cause: &dyn fmt::Display| FenError { fen: text.into(), cause: cause.to_string() };
-    let fen: Fen = text.trim().parse().map_err(|cause| refuse(&cause))?;
-    fen.into_position(CastlingMode::Standard)
-        .or_else(PositionError::ignore_invalid_castling_rights)
-        .or_else(PositionError::ignore_invalid_ep_square)
-        .or_else(PositionError::ignore_too_much_material)
-        .map_err(|cause| refuse(&cause))
-}
-
-pub(crate) fn fen(position: &Chess) -> String {
-    Fen::from_position(position, EnPassantMode::Legal).to_string()
-}
-
-pub(crate) fn san(position: &Chess, legal: Move) -> String {
-    SanPlus::from_move(position.clone(), legal).to_string()
-}
-
-pub(crate) fn uci(legal: Move) -> String {
-    UciMove::from_standard(legal).to_string()
-}
-
-pub(crate) fn from_uci(position: &Chess, text: &str) -> Option<Move> {
-    text.parse::<UciMove>().ok()?.to_move(position).ok()
-}
-
-pub(crate) fn from_san(position: &Chess, text: &str) -> Option<Move> {
-    SanPlus::from_ascii(text.as_bytes()).ok()?.san.to_move(position).ok()
-}
-
-pub(crate) fn role_name(role: shakmaty::Role) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
-}
-
-/// In pawns.
-pub(crate) fn worth(role: shakmaty::Role) -> i32 {
-    [1, 3, 3, 5, 9, 0][role as usize - 1]
-}
-
-pub(crate) fn material(position: &Chess, side: Color) -> i32 {
-    let counts = position.board().material_side(side);
-    shakmaty::Role::ALL.into_iter().map(|role| worth(role) * i32::from(*counts.get(role))).sum()
 }

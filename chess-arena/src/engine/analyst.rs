@@ -9,7 +9,7 @@ use shakmaty::Move;
 
 use super::Engine;
 use super::uci::MATE;
-use crate::{Ending, Game};
+use crate::{Ending, Game, interrupt};
 
 /// Past this many centipawns a game is won, and a slower win is no loss.
 const DECIDED: i32 = 1000;
@@ -55,7 +55,7 @@ impl Analyst {
         let (mut game, mut losses) = (Game::default(), Vec::new());
         let (mut best, mut before) = self.value(&game)?;
         for played in moves {
-            crate::seat::heed(stop)?;
+            interrupt::check(stop)?;
             game.play(played);
             let (reply, for_opponent) = self.value(&game)?;
             let loss = if best == Some(played) { 0 } else { before + for_opponent };

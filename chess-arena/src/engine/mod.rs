@@ -8,7 +8,7 @@ mod yardstick;
 use playlab_agent_harness::{Check, Health};
 
 pub(crate) use analyst::{Analyst, AnalystSettings};
-pub use calibration::{Calibration, Ladder, Rung};
+pub use calibration::{Calibration, CalibrationLevel, Calibrator};
 pub(crate) use uci::Engine;
 pub(crate) use yardstick::{Yardstick, YardstickSettings};
 
@@ -16,6 +16,6 @@ pub(crate) use yardstick::{Yardstick, YardstickSettings};
 pub fn check_stockfish() -> Check {
     match Engine::start(None, Engine::TIMEOUT, &[]) {
         Ok(engine) => Check::new("stockfish", Health::Ok, engine.name()),
-        Err(absence) => Check::new("stockfish", Health::Missing, absence),
+        Err(cause) => Check::new("stockfish", Health::Missing, cause),
     }
 }

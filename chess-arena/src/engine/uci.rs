@@ -12,7 +12,7 @@ use playlab_agent_harness::{Halt, Status};
 use shakmaty::Move;
 
 use crate::Game;
-use crate::game::{fen, from_uci, uci};
+use crate::position::{fen, from_uci, uci};
 
 const STARTS: u32 = 3;
 /// The score of a mate, in centipawns.
@@ -56,7 +56,7 @@ impl Engine {
             process: None,
             name: String::new(),
         };
-        engine.persist(|_, _| Ok(()))?;
+        engine.with_restarts(|_, _| Ok(()))?;
         Ok(engine)
     }
 
@@ -69,7 +69,7 @@ impl Engine {
     pub fn search(&mut self, game: &Game, nodes: u32) -> Result<Search, Halt> {
         let moves: Vec<String> = game.moves().map(uci).collect();
         let position = format!("position fen {} moves {}", fen(game.start()), moves.join(" "));
-        self.persist(|process, deadline| {
+        self.with_restarts(|process, deadline| {
             process.ask("ucinewgame\nisready", "readyok", deadline)?;
             let lines =
                 process.ask(&format!("{position}\ngo nodes {nodes}"), "bestmove", deadline)?;
@@ -81,7 +81,7 @@ impl Engine {
         })
     }
 
-    fn persist<T>(
+    fn with_restarts<T>(
         &mut self,
         work: impl Fn(&mut Process, Instant) -> Result<T, String>,
     ) -> Result<T, Halt> {
@@ -97,6 +97,7 @@ impl Engine {
                 Ok(done) => return Ok(done),
                 Err(latest) => cause = latest,
             }
+            tracing::debug!(program = ?self.program, cause, "engine failed");
         }
         let program = self.program.display();
         Err(Halt::new(
@@ -125,6 +126,7 @@ impl Engine {
             return Err(format!("it was {}, and is now {name}", self.name));
         }
         self.name = name.into();
+        tracing::debug!(program = ?self.program, name, "engine started");
         let options = self
             .options
             .iter()
@@ -189,10 +191,10 @@ fn locate(program: &Path) -> Result<PathBuf, Halt> {
         _ => Some(program.to_owned()).filter(|it| it.is_file()),
     };
     found.ok_or_else(|| {
-        let mend = "install it, as with `apt install stockfish`, or give its path as program";
+        let hint = "install it, as with `apt install stockfish`, or give its path as program";
         Halt::new(
             Status::HostFault,
-            format!("cannot find the engine {}; {mend}", program.display()),
+            format!("cannot find the engine {}; {hint}", program.display()),
         )
     })
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Move, Position};
 
 use super::Engine;
-use crate::player::Sight;
+use crate::heuristic::Heuristic;
 use crate::{Game, seed};
 
 /// `[yardstick]`.
@@ -75,7 +75,7 @@ impl Yardstick {
     }
 
     /// All that decides its moves and its place on the scale.
-    pub fn ruler(&self) -> String {
+    pub fn describe(&self) -> String {
         let YardstickSettings { nodes, random_move, rating, .. } = &self.settings;
         let player = self.engine.as_ref().map_or("built-in 1".into(), |engine| {
             format!("{}, {nodes} nodes, random_move {random_move}", engine.name())
@@ -89,7 +89,7 @@ impl Yardstick {
             Some(engine) => {
                 weakened(engine, game, self.settings.nodes, self.settings.random_move, &mut random)
             }
-            None => Ok(Sight::YARDSTICK.rank(game, &mut random)[0].0),
+            None => Ok(Heuristic::YARDSTICK.rank(game, &mut random)[0].0),
         }
     }
 }

@@ -9,7 +9,7 @@ use playlab_agent_harness::{Halt, Status};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LabError {
-    /// A file or a setting is wrong, and its user can mend it.
+    /// A file or a setting is wrong, and its user can fix it.
     #[error("{0}")]
     Input(String),
     /// Another process is playing in this lab.

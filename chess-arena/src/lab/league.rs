@@ -1,30 +1,31 @@
 //! Playing a lab's games. Every step is stored, so any of them may be the last before a kill.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use jiff::Timestamp;
 use playlab_agent_harness::{Halt, Ledger, Meter, Patience};
 use playlab_memory_store::{History, Snapshot};
+use playlab_runner::FolderLock;
 use shakmaty::{Color, Position};
 
 use super::store::UNSTARTED;
 use super::{Fixture, GameRecord, LEDGER, Lab, LabError, SETTINGS, WeekSummary};
 use crate::engine::{Analyst, Yardstick};
+use crate::participant::Participant;
 use crate::pgn::Pgn;
-use crate::player::{Conditions, Player};
-use crate::seat::Seat;
+use crate::player::{GameContext, Player};
 use crate::{Game, Lessons, PlayerSettings, seed};
 
-/// The right to play in a lab, which one process has at a time.
+/// Plays a lab's games. It locks the lab, so that one process plays at a time.
 pub struct League<'a> {
     lab: &'a Lab,
     yardstick: Yardstick,
     analyst: Option<Analyst>,
     ledger: Option<Ledger>,
     stop: Arc<AtomicBool>,
-    _lock: File,
+    _lock: FolderLock,
 }
 
 /// What a [`League`] has just done.
@@ -38,21 +39,28 @@ pub enum Progress<'a> {
 }
 
 impl Lab {
-    /// Takes the right to play, and checks that every engine, key and tool is there. Once `stop`
+    /// Locks the lab for playing, and checks that every engine, key and tool is there. Once `stop`
     /// is set, play pauses before the next move.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Busy`] if another league is playing. [`LabError::Input`] if an engine, key or
+    /// tool is missing or the yardstick has changed, and [`LabError::Storage`] if the folder cannot
+    /// be used.
     pub fn league(&self, stop: Arc<AtomicBool>) -> Result<League<'_>, LabError> {
-        let path = self.folder.join(".lock");
-        let lock = File::create(&path).map_err(LabError::at(&path))?;
-        lock.try_lock().map_err(|cause| match cause {
-            TryLockError::WouldBlock => LabError::Busy,
-            TryLockError::Error(cause) => LabError::at(&path)(cause),
-        })?;
+        let lock = FolderLock::try_acquire(&self.folder).map_err(LabError::at(&self.folder))?;
+        let lock = lock.ok_or(LabError::Busy)?;
         let (settings, ledger) = (&self.settings, self.folder.join(LEDGER));
         let has_models = !self.players().iter().all(PlayerSettings::is_scripted);
         let league = League {
             lab: self,
-            yardstick: Yardstick::start(&settings.yardstick).map_err(unready)?,
-            analyst: settings.analyst.as_ref().map(Analyst::start).transpose().map_err(unready)?,
+            yardstick: Yardstick::start(&settings.yardstick).map_err(setup_error)?,
+            analyst: settings
+                .analyst
+                .as_ref()
+                .map(Analyst::start)
+                .transpose()
+                .map_err(setup_error)?,
             ledger: has_models
                 .then(|| Ledger::open(&ledger, settings.caps))
                 .transpose()
@@ -60,18 +68,24 @@ impl Lab {
             stop,
             _lock: lock,
         };
-        league.check_ruler()?;
-        self.players().iter().try_for_each(|player| league.seat(&player.name, 0).map(drop))?;
+        league.check_yardstick()?;
+        self.players()
+            .iter()
+            .try_for_each(|player| league.load_player(&player.name, 0).map(drop))?;
         Ok(league)
     }
 }
 
-fn unready(halt: Halt) -> LabError {
+fn setup_error(halt: Halt) -> LabError {
     LabError::Input(halt.detail)
 }
 
 impl League<'_> {
     /// Plays on, without waiting for the calendar, until so many `weeks` are complete in all.
+    ///
+    /// # Errors
+    ///
+    /// As [`play_next`](Self::play_next). The games before the failure are kept.
     pub fn season(
         &mut self,
         weeks: u32,
@@ -81,6 +95,10 @@ impl League<'_> {
     }
 
     /// Plays, in order, every game whose start is not after `now`, up to `most` of them.
+    ///
+    /// # Errors
+    ///
+    /// As [`play_next`](Self::play_next). The games before the failure are kept.
     pub fn due(
         &mut self,
         now: Timestamp,
@@ -100,7 +118,7 @@ impl League<'_> {
         mut is_wanted: impl FnMut(&Fixture, Timestamp) -> bool,
         mut progress: impl FnMut(Progress<'_>),
     ) -> Result<(), LabError> {
-        self.settle()?;
+        self.finish_pending()?;
         loop {
             let (fixture, start) = self.lab.next_game()?;
             if !is_wanted(&fixture, start) {
@@ -115,6 +133,12 @@ impl League<'_> {
     }
 
     /// Plays [the next game](Lab::next_game) from its last stored move, with its lessons and analysis.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Paused`] if a cap, an outage, an engine or `stop` ends the play, and
+    /// [`LabError::Storage`] if it cannot be stored. [`LabError::Input`] if a player that has a
+    /// game left was removed.
     pub fn play_next(&mut self) -> Result<GameRecord, LabError> {
         self.write_lessons()?;
         let (lab, (week, fixture)) = (self.lab, self.lab.upcoming()?);
@@ -130,27 +154,31 @@ impl League<'_> {
         }
         lab.store.save_week(&week)?;
         let id = lab.store.begin_game(&fixture, Timestamp::now())?;
-        let game = self.play_out(id, &fixture)?;
+        let game = self.play_to_end(id, &fixture)?;
         self.finish(id, &fixture, &game)?;
-        self.settle()?;
+        self.finish_pending()?;
         lab.game(id)
     }
 
-    fn play_out(&mut self, id: i64, fixture: &Fixture) -> Result<Game, LabError> {
+    fn play_to_end(&mut self, id: i64, fixture: &Fixture) -> Result<Game, LabError> {
         let (lab, names) = (self.lab, [&fixture.white, &fixture.black]);
-        let mut players = [self.seat(names[0], id)?, self.seat(names[1], id)?];
+        let mut players = [self.load_player(names[0], id)?, self.load_player(names[1], id)?];
         let game_seed =
             seed::split(seed::split(lab.settings.seed, fixture.week.into()), fixture.slot.into());
         let mut game = lab.replay(id)?;
+        tracing::debug!(id, white = names[0], black = names[1], ply = game.plies(), "game started");
         while game.end().is_none() {
             let (side, ply) = (game.position().turn().fold_wb(0, 1), game.plies());
-            let mut seat =
-                players[side].as_mut().map_or(Seat::Yardstick(&mut self.yardstick), Seat::Player);
+            let mut participant = players[side]
+                .as_mut()
+                .map_or(Participant::Yardstick(&mut self.yardstick), Participant::Player);
             // A store that cannot take this fails again on the move, and is reported then.
             let mut show = |steps: &[_]| drop(lab.store.show_thinking(id, steps));
-            let turn = seat.play(&mut game, names[1 - side], game_seed, &self.stop, &mut show)?;
+            let turn =
+                participant.play(&mut game, names[1 - side], game_seed, &self.stop, &mut show)?;
             lab.store.add_turn(id, ply, &turn)?;
         }
+        tracing::debug!(id, end = ?game.end(), plies = game.plies(), "game ended");
         Ok(game)
     }
 
@@ -180,8 +208,8 @@ impl League<'_> {
         )
     }
 
-    /// Does what finished games are still owed.
-    fn settle(&mut self) -> Result<(), LabError> {
+    /// Writes the lessons and the analysis that finished games still lack.
+    fn finish_pending(&mut self) -> Result<(), LabError> {
         self.write_lessons()?;
         let Some(analyst) = &mut self.analyst else { return Ok(()) };
         for id in self.lab.store.unanalysed()? {
@@ -193,25 +221,25 @@ impl League<'_> {
 
     fn write_lessons(&self) -> Result<(), LabError> {
         let (lab, store) = (self.lab, &self.lab.store);
-        while let Some((id, name, thought)) = store.owed_lessons()? {
-            let (record, mut lessons) = (lab.game(id)?, thought.clone().unwrap_or_default());
+        while let Some((id, name, saved)) = store.pending_lessons()? {
+            let (record, mut lessons) = (lab.game(id)?, saved.clone().unwrap_or_default());
             let side = Color::from_white(record.white.name == name);
             let opponent = side.fold_wb(&record.black.name, &record.white.name);
-            if thought.is_none()
-                && let Some(player) = self.seat(&name, id)?
+            if saved.is_none()
+                && let Some(player) = self.load_player(&name, id)?
             {
                 lessons = player.review(&lab.replay(id)?, side, opponent)?;
                 store.save_lessons(id, &name, &lessons, false)?;
             }
             if let Some(player) = lab.player(&name) {
-                self.keep(player, &lessons, &format!("game {id}, against {opponent}"))?;
+                self.save_notes(player, &lessons, &format!("game {id}, against {opponent}"))?;
             }
             store.save_lessons(id, &name, &lessons, true)?;
         }
         Ok(())
     }
 
-    fn keep(
+    fn save_notes(
         &self,
         player: &PlayerSettings,
         lessons: &Lessons,
@@ -226,7 +254,7 @@ impl League<'_> {
     }
 
     /// The player of this name with its own memory, or `None` for the yardstick.
-    fn seat(&self, name: &str, game: i64) -> Result<Option<Player>, LabError> {
+    fn load_player(&self, name: &str, game: i64) -> Result<Option<Player>, LabError> {
         let (Some(player), settings) = (self.lab.player(name), &self.lab.settings) else {
             return Ok(None);
         };
@@ -239,29 +267,30 @@ impl League<'_> {
             .ledger
             .as_ref()
             .map(|ledger| Meter::new(ledger, &settings.prices, name, &format!("game-{game}")));
-        let patience = Patience::default().outage;
-        let conditions = Conditions {
+        let max_outage = Patience::default().outage;
+        let context = GameContext {
             tools: &settings.tools,
             tries: settings.tries,
-            patience,
+            max_outage,
             stop: &self.stop,
         };
-        Player::seat(player, &memory, meter, &conditions).map(Some).map_err(unready)
+        Player::new(player, &memory, meter, &context).map(Some).map_err(setup_error)
     }
 
     /// Ratings mean nothing across a change of the yardstick, so a changed one needs a new name.
-    fn check_ruler(&self) -> Result<(), LabError> {
-        let (store, name, ruler) = (&self.lab.store, self.yardstick.name(), self.yardstick.ruler());
+    fn check_yardstick(&self) -> Result<(), LabError> {
+        let (store, name, description) =
+            (&self.lab.store, self.yardstick.name(), self.yardstick.describe());
         match store.standing(name)? {
             Some((standing, Some(stored)))
-                if stored != ruler && stored != UNSTARTED && standing.games > 0 =>
+                if stored != description && stored != UNSTARTED && standing.games > 0 =>
             {
                 Err(LabError::Input(format!(
-                    "the yardstick was {stored}, and would now be {ruler}; restore it, or give the new one \
+                    "the yardstick was {stored}, and would now be {description}; restore it, or give the new one \
                  a name of its own in {SETTINGS}, such as name = \"{name}-2\" under [yardstick]"
                 )))
             }
-            _ => store.fix_yardstick(name, self.lab.settings.yardstick.rating, &ruler),
+            _ => store.save_yardstick(name, self.lab.settings.yardstick.rating, &description),
         }
     }
 }

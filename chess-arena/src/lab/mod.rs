@@ -1,9 +1,9 @@
 //! A lab: a folder with `lab.toml`, the games in `lab.db`, and each player's memory.
 
-mod course;
 mod error;
-mod exchange;
+mod import_export;
 mod league;
+mod moves;
 mod records;
 mod settings;
 mod standings;
@@ -18,12 +18,13 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use jiff::civil::Time;
 
-pub use course::{Course, HalfMove};
 pub use error::LabError;
-pub use exchange::{Import, ImportedGame, SkippedGame};
+pub use import_export::{Import, ImportedGame, SkippedGame};
 pub use league::{League, Progress};
+pub use moves::{GameMoves, HalfMove};
 pub use records::{GameFilter, GameRecord, Side, TurnRecord};
-use settings::Settings;
+pub use settings::LabPreset;
+use settings::{SETTINGS, Settings};
 pub use standings::{PlayerRating, Ratings};
 use store::Store;
 pub use summary::{Champions, WeekSummary};
@@ -32,18 +33,7 @@ pub use week::{Fixture, Round};
 
 use crate::PlayerSettings;
 
-const SETTINGS: &str = "lab.toml";
 const LEDGER: &str = "ledger.db";
-
-/// Who sits at a new lab's boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Cast {
-    /// Models, against Stockfish.
-    Models,
-    /// Scripted players against a built-in yardstick. They need no key and no other program.
-    Offline,
-}
 
 /// A lab, open for reading. Any number may be open while one [`League`] plays.
 pub struct Lab {
@@ -54,7 +44,12 @@ pub struct Lab {
 
 impl Lab {
     /// Makes a lab whose first week starts on the next Monday, or today if that is one.
-    pub fn create(folder: &Path, cast: Cast, now: Timestamp) -> Result<Self, LabError> {
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Input`] if the folder holds a lab already, and [`LabError::Storage`] if it
+    /// cannot be written.
+    pub fn create(folder: &Path, preset: LabPreset, now: Timestamp) -> Result<Self, LabError> {
         let file = folder.join(SETTINGS);
         if file.exists() || folder.join(Store::FILE).exists() {
             return Err(LabError::Input(format!(
@@ -63,23 +58,32 @@ impl Lab {
             )));
         }
         fs::create_dir_all(folder).map_err(LabError::at(folder))?;
-        fs::write(&file, settings::first(cast, now)).map_err(LabError::at(&file))?;
+        fs::write(&file, settings::initial_text(preset, now)).map_err(LabError::at(&file))?;
         Self::open(folder)
     }
 
     /// Opens a lab, and starts its store if it has none.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Input`] if `lab.toml` is missing or wrong, or the lab has a newer format.
+    /// [`LabError::Storage`] if `lab.db` cannot be opened or created.
     pub fn open(folder: &Path) -> Result<Self, LabError> {
         let settings = Settings::read(folder)?;
         Ok(Self { folder: folder.into(), settings, store: Store::open(folder)? })
     }
 
     /// Opens a lab in such a way that nothing can be written to its store.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open). A missing `lab.db` reads as an empty one.
     pub fn open_read_only(folder: &Path) -> Result<Self, LabError> {
         let settings = Settings::read(folder)?;
         Ok(Self { folder: folder.into(), settings, store: Store::open_read_only(folder)? })
     }
 
-    /// The players that `lab.toml` seats.
+    /// The players in `lab.toml`.
     pub fn players(&self) -> &[PlayerSettings] {
         &self.settings.players
     }
@@ -89,7 +93,7 @@ impl Lab {
         self.settings.calendar.time_and_zone()
     }
 
-    /// The folder of a seated player's notes, which `playlab-memory-store` reads.
+    /// The folder of a player's notes, which `playlab-memory-store` reads.
     pub fn memory_folder(&self, player: &PlayerSettings) -> PathBuf {
         self.folder.join("memory").join(&player.name)
     }

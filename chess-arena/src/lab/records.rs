@@ -7,7 +7,7 @@ use rusqlite::{Row, params};
 use serde::Serialize;
 use serde_json::from_str;
 
-use super::store::from_word;
+use super::store::from_name;
 use super::week::{State, Week};
 use super::{Fixture, Lab, LabError, Round};
 use crate::{Ending, Game, Lessons, Step, Turn};
@@ -92,12 +92,12 @@ fn game_in(row: &Row<'_>) -> Result<GameRecord, LabError> {
         id: row.get(0)?,
         week: row.get(1)?,
         slot: row.get(2)?,
-        round: from_word(text(3)?)?,
+        round: from_name(text(3)?)?,
         white: side(0)?,
         black: side(1)?,
-        started_at: from_word(text(6)?)?,
-        outcome: from_word(text(7)?)?,
-        ending: from_word(text(8)?)?,
+        started_at: from_name(text(6)?)?,
+        outcome: from_name(text(7)?)?,
+        ending: from_name(text(8)?)?,
         analyst: text(10)?,
         usd: row.get::<_, Option<f64>>(11)?.and_then(Usd::new),
     })
@@ -105,6 +105,10 @@ fn game_in(row: &Row<'_>) -> Result<GameRecord, LabError> {
 
 impl Lab {
     /// Games, the latest first.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Storage`] if `lab.db` cannot be read or is damaged.
     pub fn games(&self, filter: &GameFilter) -> Result<Vec<GameRecord>, LabError> {
         let week = if filter.week.is_some() { "week = ?2" } else { "?2 IS NULL" };
         let sql = format!(
@@ -116,12 +120,21 @@ impl Lab {
     }
 
     /// The game with this id.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Input`] if there is no such game, and [`LabError::Storage`] if `lab.db` cannot
+    /// be read or is damaged.
     pub fn game(&self, id: i64) -> Result<GameRecord, LabError> {
         let found = self.store.rows(&format!("{GAMES} WHERE id = ?"), [id], game_in)?.pop();
         found.ok_or_else(|| LabError::Input(format!("this lab has no game {id}")))
     }
 
     /// The turns of a game that was played here, from the half-move `from` on.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Storage`] if `lab.db` cannot be read or is damaged.
     pub fn turns(&self, game: i64, from: u32) -> Result<Vec<TurnRecord>, LabError> {
         let sql = "SELECT ply, record, loss FROM turns WHERE game = ? AND ply >= ? ORDER BY ply";
         self.store.rows(sql, params![game, from], |row| {
@@ -134,6 +147,10 @@ impl Lab {
     }
 
     /// The stations that a model has passed in the turn that is under way.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Storage`] if `lab.db` cannot be read or is damaged.
     pub fn thinking(&self, game: i64) -> Result<Vec<Step>, LabError> {
         let read = |row: &Row<'_>| Ok(from_str(&row.get::<_, String>(0)?)?);
         Ok(self
@@ -144,12 +161,20 @@ impl Lab {
     }
 
     /// What each player took from a game.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Storage`] if `lab.db` cannot be read or is damaged.
     pub fn lessons(&self, game: i64) -> Result<Vec<(String, Lessons)>, LabError> {
         let sql = "SELECT player, record FROM lessons WHERE game = ? AND record IS NOT NULL ORDER BY player";
         self.store.rows(sql, [game], |row| Ok((row.get(0)?, from_str(&row.get::<_, String>(1)?)?)))
     }
 
     /// The game that is running or next, and when the calendar starts it.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Storage`] if `lab.db` cannot be read or is damaged.
     pub fn next_game(&self) -> Result<(Fixture, Timestamp), LabError> {
         let (_, fixture) = self.upcoming()?;
         let start = self.settings.calendar.start(fixture.week, fixture.day);
@@ -205,7 +230,7 @@ impl Lab {
                 "SELECT outcome FROM games WHERE week = ? AND outcome IS NOT NULL ORDER BY slot";
             let outcomes = self
                 .store
-                .rows(sql, [number], |row| from_word(row.get(0)?))?
+                .rows(sql, [number], |row| from_name(row.get(0)?))?
                 .into_iter()
                 .flatten()
                 .collect();

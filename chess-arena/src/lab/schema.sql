@@ -52,7 +52,7 @@ CREATE TABLE turns (
 -- The stations that the player to move has passed.
 CREATE TABLE thinking (game INTEGER PRIMARY KEY REFERENCES games, steps TEXT NOT NULL);
 
--- A row is owed from the end of a game, then has its record, and then is in the player's folder.
+-- A row is pending from the end of a game, then has its record, and then is in the player's folder.
 CREATE TABLE lessons (
     game INTEGER NOT NULL REFERENCES games,
     player TEXT NOT NULL,

@@ -13,13 +13,25 @@ use playlab_elo::Rules;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::{Cast, LabError, SETTINGS};
+use super::LabError;
 use crate::PlayerSettings;
 use crate::engine::{AnalystSettings, YardstickSettings};
-use crate::tools::{ToolSettings, place_program};
+use crate::pattern::pattern;
+use crate::tools::{ToolSettings, resolve_program};
 
+pub(super) const SETTINGS: &str = "lab.toml";
 const FORMAT: i64 = 1;
 const ZONE: &str = "Europe/Madrid";
+
+/// The players and the yardstick of a new lab.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LabPreset {
+    /// Models, against Stockfish.
+    Models,
+    /// Scripted players against a built-in yardstick. They need no key and no other program.
+    Offline,
+}
 
 pub(super) struct Settings {
     pub seed: u64,
@@ -37,7 +49,7 @@ pub(super) struct Settings {
 /// The file as it is written, with the places that errors name.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct SettingsFile {
     #[serde(rename = "format")]
     _format: i64,
     #[serde(default)]
@@ -81,8 +93,8 @@ fn quoted_or_bare<'de, D: Deserializer<'de>, T: FromStr>(from: D) -> Result<T, D
         toml::Value::Datetime(bare) => bare.to_string(),
         other => other.to_string(),
     };
-    let mend = "write a date as 2027-01-04, and a time as 18:00";
-    text.parse().map_err(|_| serde::de::Error::custom(format!("cannot read {text:?}; {mend}")))
+    let hint = "write a date as 2027-01-04, and a time as 18:00";
+    text.parse().map_err(|_| serde::de::Error::custom(format!("cannot read {text:?}; {hint}")))
 }
 
 impl Calendar {
@@ -104,10 +116,10 @@ impl Calendar {
 }
 
 /// The `lab.toml` of a new lab.
-pub(super) fn first(cast: Cast, now: Timestamp) -> String {
+pub(super) fn initial_text(preset: LabPreset, now: Timestamp) -> String {
     let today = TimeZone::get(ZONE).unwrap_or(TimeZone::UTC).to_datetime(now).date();
     let monday = today.saturating_add(today.weekday().until(Weekday::Monday).days());
-    let rest = if cast == Cast::Offline {
+    let rest = if preset == LabPreset::Offline {
         include_str!("offline.toml")
     } else {
         include_str!("models.toml")
@@ -148,35 +160,35 @@ impl Settings {
                 ),
             ));
         }
-        let mut written: Written = toml::from_str(text).map_err(placed)?;
-        written.tools.relative_to(folder);
-        let caps = Caps::new(written.budget.usd, written.budget.agent_usd);
-        written.check(caps)?;
+        let mut file: SettingsFile = toml::from_str(text).map_err(placed)?;
+        file.tools.relative_to(folder);
+        let caps = Caps::new(file.budget.usd, file.budget.agent_usd);
+        file.check(caps)?;
 
         let (mut yardstick, mut analyst) =
-            (written.yardstick.into_inner(), written.analyst.map(Spanned::into_inner));
-        place_program(&mut yardstick.program, folder);
-        analyst.iter_mut().for_each(|analyst| place_program(&mut analyst.program, folder));
+            (file.yardstick.into_inner(), file.analyst.map(Spanned::into_inner));
+        resolve_program(&mut yardstick.program, folder);
+        analyst.iter_mut().for_each(|analyst| resolve_program(&mut analyst.program, folder));
         let placed = |player: PlayerSettings| PlayerSettings {
             agent: player.agent.relative_to(folder),
             ..player
         };
         Ok(Self {
-            seed: written.seed,
-            tries: written.tries.map_or(crate::TRIES, NonZeroU32::get),
-            calendar: written.calendar.into_inner(),
-            ratings: written.ratings.map(Spanned::into_inner).unwrap_or_default(),
+            seed: file.seed,
+            tries: file.tries.map_or(crate::TRIES, NonZeroU32::get),
+            calendar: file.calendar.into_inner(),
+            ratings: file.ratings.map(Spanned::into_inner).unwrap_or_default(),
             yardstick,
             analyst,
-            tools: written.tools,
+            tools: file.tools,
             caps,
-            prices: written.prices,
-            players: written.player.into_iter().map(Spanned::into_inner).map(placed).collect(),
+            prices: file.prices,
+            players: file.player.into_iter().map(Spanned::into_inner).map(placed).collect(),
         })
     }
 }
 
-impl Written {
+impl SettingsFile {
     fn check(&self, caps: Caps) -> Result<(), (usize, String)> {
         fn require<T>(
             table: &Spanned<T>,
@@ -187,8 +199,7 @@ impl Written {
         }
         const NAMES: &str =
             "a name has up to 64 letters, digits, - and _, and is no other player's";
-        let is_name =
-            |name: &str| crate::reply::pattern!("^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$").is_match(name);
+        let is_name = |name: &str| pattern!("^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$").is_match(name);
 
         require(
             &self.calendar,
@@ -220,7 +231,7 @@ impl Written {
         for table in &self.player {
             require(
                 table,
-                |it| is_name(&it.name) && !names.contains(&it.name.to_lowercase()),
+                |player| is_name(&player.name) && !names.contains(&player.name.to_lowercase()),
                 NAMES,
             )?;
             let player = table.get_ref();

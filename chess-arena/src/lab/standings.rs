@@ -6,20 +6,20 @@ use playlab_agent_harness::{Ledger, Spent, Usd};
 use playlab_elo::{Estimate, Fit, Outcome, Rating};
 use serde::Serialize;
 
-use super::store::{UNSTARTED, from_word};
+use super::store::{UNSTARTED, from_name};
 use super::{LEDGER, Lab, LabError};
 
 /// Each interval takes a pass over all pairings, so a large import shows only its busiest players'.
 const MOST_FITTED: usize = 300;
 
-/// A rating, its games, and a yardstick's ruler.
+/// A rating, its games, and a yardstick's description.
 type Stored = (f64, u32, Option<String>);
 
 /// The lab's players, the best first.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Ratings {
-    /// Everyone who is seated or has a rated game.
+    /// Everyone who is in `lab.toml` or has a rated game.
     pub players: Vec<PlayerRating>,
     /// What White is worth, in the fit.
     pub white_advantage: Estimate,
@@ -31,7 +31,7 @@ pub struct Ratings {
 pub struct PlayerRating {
     /// Its name.
     pub player: String,
-    /// `model`, `scripted`, `yardstick`, or `guest` for one that `lab.toml` does not seat.
+    /// `model`, `scripted`, `yardstick`, or `guest` for one that `lab.toml` does not list.
     pub kind: &'static str,
     /// Its running rating.
     pub rating: f64,
@@ -51,11 +51,15 @@ pub struct PlayerRating {
 
 impl Lab {
     /// The standings.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Storage`] if `lab.db` or `ledger.db` cannot be read or is damaged.
     pub fn ratings(&self) -> Result<Ratings, LabError> {
         let (rules, yardstick) = (&self.settings.ratings, &self.settings.yardstick);
-        let seated =
+        let configured =
             self.players().iter().map(|it| (it.name.clone(), (rules.start.points(), 0, None)));
-        let mut known: BTreeMap<String, Stored> = seated.collect();
+        let mut known: BTreeMap<String, Stored> = configured.collect();
         known
             .insert(yardstick.name.clone(), (yardstick.rating.points(), 0, Some(UNSTARTED.into())));
         known.extend(self.store.rows("SELECT * FROM players", [], |row| {
@@ -63,20 +67,21 @@ impl Lab {
         })?);
 
         let anchors = known.iter().filter(|(_, it)| it.2.is_some());
-        let anchors =
-            anchors.map(|(name, it)| (name.clone(), Rating::new(it.0).unwrap_or(yardstick.rating)));
+        let anchors = anchors.map(|(name, stored)| {
+            (name.clone(), Rating::new(stored.0).unwrap_or(yardstick.rating))
+        });
         let fit = Fit::new(self.rated_games()?, anchors, rules.start);
         let accounts = Ledger::read(&self.folder.join(LEDGER))
             .map_err(|it| LabError::Storage(it.to_string()))?;
 
         let mut known = Vec::from_iter(known);
-        known.sort_by_key(|(name, it)| {
-            (self.player(name).is_none() && it.2.is_none(), std::cmp::Reverse(it.1))
+        known.sort_by_key(|(name, stored)| {
+            (self.player(name).is_none() && stored.2.is_none(), std::cmp::Reverse(stored.1))
         });
         let line = |(place, (player, (rating, games, ruler))): (usize, (String, Stored))| {
             let fitted = (place < MOST_FITTED).then(|| fit.rating(&player)).flatten();
             let kind = match self.player(&player) {
-                Some(seated) if seated.is_scripted() => "scripted",
+                Some(configured) if configured.is_scripted() => "scripted",
                 Some(_) => "model",
                 None if ruler.is_some() => "yardstick",
                 None => "guest",
@@ -110,7 +115,7 @@ impl Lab {
             "SELECT white, black, outcome FROM games WHERE ratings IS NOT NULL",
             [],
             |row| {
-                let outcome = from_word(row.get(2)?)?
+                let outcome = from_name(row.get(2)?)?
                     .ok_or_else(|| LabError::damaged("a rated game has no result"))?;
                 Ok((row.get(0)?, row.get(1)?, outcome))
             },

@@ -17,18 +17,22 @@ use crate::pgn::Pgn;
 use crate::{Ending, FailureKind, Lessons, Step, Turn};
 
 const FORMAT: i64 = 1;
-/// The ruler of a yardstick whose engine has not yet told its version.
+/// The description of a yardstick whose engine has not yet told its version.
 pub(super) const UNSTARTED: &str = "not yet started";
 
 pub(super) struct Store(pub Connection);
 
 /// The name under which a plain variant is stored.
-fn word(variant: impl serde::Serialize) -> Option<String> {
+fn variant_name(variant: impl serde::Serialize) -> Option<String> {
     serde_json::to_value(variant).ok()?.as_str().map(String::from)
 }
 
-pub(super) fn from_word<T: DeserializeOwned>(word: Option<String>) -> Result<Option<T>, LabError> {
-    Ok(word.map(|word| serde_json::from_value(Value::String(word))).transpose()?)
+pub(super) fn from_name<T: DeserializeOwned>(
+    variant_name: Option<String>,
+) -> Result<Option<T>, LabError> {
+    Ok(variant_name
+        .map(|variant_name| serde_json::from_value(Value::String(variant_name)))
+        .transpose()?)
 }
 
 impl Store {
@@ -97,7 +101,7 @@ impl Store {
         self.0.prepare_cached(sql)?.query_and_then(values, read)?.collect()
     }
 
-    /// A player's standing, and its ruler if it is a yardstick.
+    /// A player's standing, and its description if it is a yardstick.
     pub fn standing(&self, name: &str) -> Result<Option<(Standing, Option<String>)>, LabError> {
         let read = |row: &rusqlite::Row<'_>| {
             let rating = Rating::new(row.get(0)?).map_err(LabError::damaged)?;
@@ -108,7 +112,7 @@ impl Store {
             .pop())
     }
 
-    pub fn fix_yardstick(&self, name: &str, rating: Rating, ruler: &str) -> Result<(), LabError> {
+    pub fn save_yardstick(&self, name: &str, rating: Rating, ruler: &str) -> Result<(), LabError> {
         let sql = "INSERT INTO players VALUES (?1, ?2, 0, ?3) ON CONFLICT DO UPDATE SET rating = ?2, ruler = ?3";
         self.run(sql, params![name, rating.points(), ruler])
     }
@@ -123,7 +127,7 @@ impl Store {
     pub fn begin_game(&self, fixture: &Fixture, now: Timestamp) -> Result<i64, LabError> {
         let Fixture { week, slot, round, white, black, .. } = fixture;
         let sql = "INSERT OR IGNORE INTO games (week, slot, round, white, black, started_at) VALUES (?, ?, ?, ?, ?, ?)";
-        self.run(sql, params![week, slot, word(round), white, black, now.to_string()])?;
+        self.run(sql, params![week, slot, variant_name(round), white, black, now.to_string()])?;
         Ok(self.0.query_row(
             "SELECT id FROM games WHERE week = ? AND slot = ?",
             [week, slot],
@@ -164,7 +168,7 @@ impl Store {
         self.close_game(self.0.last_insert_rowid(), game, digest, None, rules).map(|()| true)
     }
 
-    /// Ends a game, rates it and notes whose lessons are owed, all or none.
+    /// Ends a game, rates it and notes whose lessons are pending, all or none.
     pub fn finish_game(
         &self,
         id: i64,
@@ -203,7 +207,7 @@ impl Store {
         self.run(
             "UPDATE games SET place = (SELECT ifnull(max(place), 0) + 1 FROM games), outcome = ?, ending = ?,
                  tags = ?, start_fen = ?, moves = ?, digest = nullif(?6, (SELECT digest FROM games WHERE digest = ?6)), ratings = ? WHERE id = ?",
-            params![word(game.outcome), word(ending), to_string(&game.tags)?, start, game.uci_moves(), digest, ratings.map(|it| to_string(&it)).transpose()?, id],
+            params![variant_name(game.outcome), variant_name(ending), to_string(&game.tags)?, start, game.uci_moves(), digest, ratings.map(|it| to_string(&it)).transpose()?, id],
         )
     }
 
@@ -226,15 +230,15 @@ impl Store {
     }
 
     /// The earliest lessons that are not yet in their player's folder: the game, the player, and
-    /// the lessons if they were thought up.
-    pub fn owed_lessons(&self) -> Result<Option<(i64, String, Option<Lessons>)>, LabError> {
+    /// the lessons if they were generated.
+    pub fn pending_lessons(&self) -> Result<Option<(i64, String, Option<Lessons>)>, LabError> {
         let sql =
             "SELECT game, player, record FROM lessons WHERE NOT is_written ORDER BY game, player";
-        let owed = self
+        let pending = self
             .0
             .query_row(sql, [], |row| <(i64, String, Option<String>)>::try_from(row))
             .optional()?;
-        let Some((game, player, record)) = owed else { return Ok(None) };
+        let Some((game, player, record)) = pending else { return Ok(None) };
         Ok(Some((game, player, record.as_deref().map(serde_json::from_str).transpose()?)))
     }
 

@@ -42,11 +42,20 @@ pub struct Champions {
 
 impl Lab {
     /// How many weeks have begun.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Storage`] if `lab.db` cannot be read or is damaged.
     pub fn weeks(&self) -> Result<u32, LabError> {
         Ok(self.week(None)?.map_or(0, |week| week.number))
     }
 
     /// The summary of a week that has begun.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Input`] if that week has not begun, and [`LabError::Storage`] if `lab.db` cannot
+    /// be read or is damaged.
     pub fn summary(&self, number: u32) -> Result<WeekSummary, LabError> {
         let week = self
             .week(Some(number))?
@@ -71,6 +80,10 @@ impl Lab {
     }
 
     /// The champions of all finished weeks.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Storage`] if `lab.db` cannot be read or is damaged.
     pub fn champions(&self) -> Result<Champions, LabError> {
         let mut tally = Champions::default();
         for number in 1..=self.weeks()? {

@@ -28,6 +28,10 @@ pub struct Trend {
 
 impl Lab {
     /// The trends, by player and week.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Storage`] if `lab.db` cannot be read.
     pub fn trends(&self) -> Result<Vec<Trend>, LabError> {
         let sql = "
             SELECT iif(ply % 2, black, white) AS player, week, count(DISTINCT game),

@@ -52,7 +52,7 @@ impl fmt::Display for Round {
 pub(super) struct Week {
     pub number: u32,
     pub yardstick: String,
-    /// Those who were seated as it began.
+    /// The players in `lab.toml` as it began.
     pub roster: Vec<String>,
     /// The roster by rating as Saturday began; empty until then.
     pub seeds: Vec<String>,
@@ -140,7 +140,9 @@ mod tests {
         let mut games = Vec::new();
         loop {
             match week.state() {
-                State::Next(it) => games.push(format!("{}:{}-{}", it.day, it.white, it.black)),
+                State::Next(fixture) => {
+                    games.push(format!("{}:{}-{}", fixture.day, fixture.white, fixture.black))
+                }
                 State::Won(champion) => return (games, champion),
                 State::Unseeded => unreachable!(),
             }

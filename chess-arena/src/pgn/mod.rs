@@ -7,7 +7,8 @@ use playlab_elo::Outcome;
 use shakmaty::{Chess, Move, Position};
 
 use crate::Game;
-use crate::game::{fen, result_text, uci};
+use crate::game::result_text;
+use crate::position::{fen, uci};
 pub(crate) use read::Reader;
 
 /// The seven tags that every exported game starts with, but for the result, and their unknown values.
@@ -45,7 +46,7 @@ impl Pgn {
     /// `None` for the usual start.
     pub fn start_fen(&self) -> Option<String> {
         Some(fen(&self.start))
-            .filter(|it| it != "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+            .filter(|fen| fen != "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
     }
 
     /// A game that was played here, with the `reasons` of its turns as comments.

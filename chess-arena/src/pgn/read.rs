@@ -3,25 +3,26 @@
 //! The pgn-reader crate passes over a word that it cannot read and ends a game at any blank line.
 //! Either would store a game that nobody played.
 
-use std::borrow::Cow;
-
 use playlab_elo::Outcome;
 use shakmaty::{Chess, Position};
 
 use super::Pgn;
-use crate::game::{from_san, position_of};
-use crate::reply::{Reading, leading, pattern, plain};
+use crate::pattern::pattern;
+use crate::position::{from_san, position_of};
+use crate::reply::{Reading, leading_move, normalize};
 
 /// A file may be one line, which must not be searched to its end for every tag.
 const LONGEST_TAG: usize = 16 << 10;
+/// A joined file has byte-order marks in its middle. The second is one on a Windows-1252 line.
+const NON_ASCII_BLANKS: [&str; 3] = ["\u{feff}", "ï»¿", "\u{a0}"];
 
 /// The games of a file in order, each read or with the reason why not.
 pub(crate) struct Reader<'a> {
-    rest: &'a [u8],
+    rest: &'a str,
 }
 
 #[derive(Default)]
-struct Draft {
+struct GameBuilder {
     game: Pgn,
     position: Chess,
     has_tags: bool,
@@ -29,10 +30,8 @@ struct Draft {
     fault: Option<String>,
 }
 
-/// UTF-8 where it is that, and otherwise Latin-1. One file may hold both.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| bytes.iter().map(|&it| char::from(it)).collect(), Cow::from)
+fn strip_non_ascii_blank(text: &str) -> Option<&str> {
+    NON_ASCII_BLANKS.iter().find_map(|blank| text.strip_prefix(blank))
 }
 
 fn outcome_of(word: &str) -> Option<Option<Outcome>> {
@@ -46,13 +45,13 @@ fn outcome_of(word: &str) -> Option<Option<Outcome>> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes }
+    /// The text is searched as bytes, and cut only beside ASCII characters.
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text }
     }
 
-    fn take_until(&mut self, ends: impl Fn(u8) -> bool) -> &'a [u8] {
-        let length =
-            self.rest.iter().skip(1).position(|&it| ends(it)).map_or(self.rest.len(), |at| at + 1);
+    fn take_until(&mut self, ends: impl Fn(u8) -> bool) -> &'a str {
+        let length = self.rest.bytes().skip(1).position(ends).map_or(self.rest.len(), |at| at + 1);
         let taken;
         (taken, self.rest) = self.rest.split_at(length);
         taken
@@ -62,21 +61,22 @@ impl<'a> Reader<'a> {
     fn comment(&mut self) -> Result<(), String> {
         let ends = |at: &usize| {
             matches!(
-                &self.rest[*at..],
+                &self.rest.as_bytes()[*at..],
                 [b'}', ..] | [b'\n', b'[', b'E', b'v', b'e', b'n', b't', b' ', b'"', ..]
             )
         };
         let end = (0..self.rest.len()).find(ends).unwrap_or(self.rest.len());
-        let is_closed = self.rest.get(end) == Some(&b'}');
+        let is_closed = self.rest[end..].starts_with('}');
         self.rest = &self.rest[end + usize::from(is_closed)..];
         is_closed.then_some(()).ok_or_else(|| "a comment is never closed".into())
     }
 
     /// Takes one tag. Its value ends at the first `"]`, so a quote inside needs no backslash.
-    fn tag(&mut self, draft: &mut Draft) -> Option<(String, String)> {
-        let near = &self.rest[..self.rest.len().min(LONGEST_TAG)];
+    fn tag(&mut self, builder: &mut GameBuilder) -> Option<(String, String)> {
+        let (text, bytes) = (self.rest, self.rest.as_bytes());
+        let near = &bytes[..bytes.len().min(LONGEST_TAG)];
         let line = near.iter().position(|it| b"\r\n".contains(it)).unwrap_or(near.len());
-        let (line, mut is_escaped) = (&self.rest[..line], false);
+        let (line, mut is_escaped) = (&bytes[..line], false);
         let open = line.iter().position(|&it| it == b'"');
         let close = open.and_then(|open| {
             (open + 1..line.len()).find(|&at| {
@@ -93,16 +93,16 @@ impl<'a> Reader<'a> {
             .and_then(|close| Some(close + line[close..].iter().position(|&it| it == b']')? + 1));
         if bracket.is_none() && line.len() == LONGEST_TAG {
             let ends = |pair: &[u8]| matches!(pair, b"\"]" | [_, b'\r' | b'\n']);
-            let end = self.rest[LONGEST_TAG - 1..].windows(2).position(ends);
-            self.rest = end.map_or(&[], |end| &self.rest[LONGEST_TAG + end + 1..]);
-            draft.fail("a tag is longer than 16 KiB".into());
+            let end = bytes[LONGEST_TAG - 1..].windows(2).position(ends);
+            self.rest = end.map_or("", |end| &text[LONGEST_TAG + end + 1..]);
+            builder.fail("a tag is longer than 16 KiB".into());
             return None;
         }
-        self.rest = &self.rest[bracket.unwrap_or(line.len())..];
-        let (name, value) = (decode(line[1..open?].trim_ascii()), decode(&line[open? + 1..close?]));
+        self.rest = &text[bracket.unwrap_or(line.len())..];
+        let (name, value) = (text[1..open?].trim_ascii(), &text[open? + 1..close?]);
         let is_name = !name.is_empty()
             && name.chars().all(|it| it.is_alphanumeric() || "_-+#=:".contains(it));
-        is_name.then(|| (name.into(), pattern!(r#"\\([\\"])"#).replace_all(&value, "$1").into()))
+        is_name.then(|| (name.into(), pattern!(r#"\\([\\"])"#).replace_all(value, "$1").into()))
     }
 }
 
@@ -110,62 +110,64 @@ impl Iterator for Reader<'_> {
     type Item = Result<Pgn, String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut draft, mut depth) = (Draft::default(), 0_usize);
+        let (mut builder, mut depth) = (GameBuilder::default(), 0_usize);
         loop {
-            match self.rest {
+            match self.rest.as_bytes() {
                 [] => break,
-                [0xEF, 0xBB, 0xBF, rest @ ..] | [0xC2, 0xA0, rest @ ..] => self.rest = rest,
-                [b'\t'..=b'\r' | b' ' | 0x1A | 0xA0, rest @ ..] => self.rest = rest,
+                [b'\t'..=b'\r' | b' ' | 0x1A, ..] => self.rest = &self.rest[1..],
                 [b';' | b'%', ..] => drop(self.take_until(|it| it == b'\n' || it == b'\r')),
                 [b'{', ..] => {
                     if let Err(fault) = self.comment() {
-                        draft.has_moves = true;
-                        draft.fail(fault);
+                        builder.has_moves = true;
+                        builder.fail(fault);
                     }
                 }
-                [b'[', ..] if draft.has_moves => break,
+                [b'[', ..] if builder.has_moves => break,
                 [b'[', ..] => {
                     let before = self.rest;
-                    match self.tag(&mut draft) {
+                    match self.tag(&mut builder) {
                         // The game before this one has tags and nothing else.
                         Some((name, _))
-                            if name == "Event" && draft.game.tags.iter().any(|it| it.0 == name) =>
+                            if name == "Event"
+                                && builder.game.tags.iter().any(|it| it.0 == name) =>
                         {
                             self.rest = before;
                             break;
                         }
-                        Some((name, value)) => draft.add_tag(name, value),
-                        None => draft.has_tags = true,
+                        Some((name, value)) => builder.add_tag(name, value),
+                        None => builder.has_tags = true,
                     }
                 }
-                [b'(', rest @ ..] => (self.rest, depth) = (rest, depth + 1),
-                [b')', rest @ ..] => (self.rest, depth) = (rest, depth.saturating_sub(1)),
+                [b'(', ..] => (self.rest, depth) = (&self.rest[1..], depth + 1),
+                [b')', ..] => (self.rest, depth) = (&self.rest[1..], depth.saturating_sub(1)),
+                [0x80..=0xFF, ..] if let Some(rest) = strip_non_ascii_blank(self.rest) => {
+                    self.rest = rest
+                }
                 _ => {
-                    let word = decode(
-                        self.take_until(|it| it.is_ascii_whitespace() || b"{();[$*".contains(&it)),
-                    );
-                    let is_first = !std::mem::replace(&mut draft.has_moves, true);
-                    match outcome_of(&word) {
+                    let word =
+                        self.take_until(|it| it.is_ascii_whitespace() || b"{();[$*".contains(&it));
+                    let is_first = !std::mem::replace(&mut builder.has_moves, true);
+                    match outcome_of(word) {
                         _ if depth > 0 => {}
                         // A result that is written twice is not another game.
-                        Some(_) if is_first && !draft.has_tags => draft.has_moves = false,
+                        Some(_) if is_first && !builder.has_tags => builder.has_moves = false,
                         Some(outcome) => {
-                            draft.game.outcome = draft.game.outcome.or(outcome);
+                            builder.game.outcome = builder.game.outcome.or(outcome);
                             break;
                         }
-                        None => draft.add_move(&word),
+                        None => builder.add_move(word),
                     }
                 }
             }
         }
         if depth > 0 {
-            draft.fail("a variation is never closed".into());
+            builder.fail("a variation is never closed".into());
         }
-        (draft.has_tags || draft.has_moves).then(|| draft.fault.map_or(Ok(draft.game), Err))
+        (builder.has_tags || builder.has_moves).then(|| builder.fault.map_or(Ok(builder.game), Err))
     }
 }
 
-impl Draft {
+impl GameBuilder {
     fn fail(&mut self, reason: String) {
         self.fault.get_or_insert(reason);
     }
@@ -202,7 +204,7 @@ impl Draft {
         if self.fault.is_some() || (is_remark && !is_null) {
             return;
         }
-        let loosely = || match leading(&self.position, &plain(word)) {
+        let loosely = || match leading_move(&self.position, &normalize(word)) {
             Some((Reading::Move(legal), rest)) if !rest.contains(char::is_alphanumeric) => {
                 Ok(legal)
             }

@@ -5,7 +5,8 @@ use std::fmt;
 use shakmaty::{Color, Position};
 
 use super::{Pgn, ROSTER};
-use crate::game::{replay, result_text, san};
+use crate::game::result_text;
+use crate::position::{replay, san};
 
 const WIDTH: usize = 79;
 

@@ -7,14 +7,16 @@ use std::path::Path;
 use playlab_agent_harness::{Finish, Halt, Question, Spent, Status};
 use playlab_elo::Outcome;
 use playlab_memory_store::Snapshot;
+use playlab_runner::{DRAFT_PREFIX, write_atomically};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 
 use super::notes::PLAYBOOK;
-use super::{Line, Mind, Note, Player, prompts, scripted};
+use super::{Backend, ModelClient, Note, Player, prompts, scripted};
 use crate::Game;
 use crate::game::outcome_for;
-use crate::reply::{pattern, without_thinking};
+use crate::pattern::pattern;
+use crate::reply::without_thinking;
 
 const MOST_NOTES: usize = 6;
 const LONGEST_PLAYBOOK: usize = 4000;
@@ -38,7 +40,7 @@ impl Player {
             return Ok(Lessons::default());
         };
         let (outcome, settings) = (outcome_for(side, end.outcome), &self.settings);
-        let Mind::Model(line) = &self.mind else {
+        let Backend::Model(client) = &self.backend else {
             if settings.switches.lessons {
                 lessons.notes = scripted::lessons(
                     game,
@@ -58,14 +60,14 @@ impl Player {
             Outcome::Loss => "lost",
         };
         let (colour, moves) = (prompts::side_name(side), game.movetext());
-        let story = format!(
+        let summary = format!(
             "You had {colour} against {opponent}, and {verb} by {}.\nThe game: {moves}",
             end.ending
         );
         if settings.switches.lessons {
             let (text, _) = self.reflect_on(
-                line,
-                &story,
+                client,
+                &summary,
                 &prompts::for_lessons(&settings.switches),
                 &mut lessons.spent,
             )?;
@@ -73,7 +75,7 @@ impl Player {
         }
         if settings.evolving {
             let (text, finish) =
-                self.reflect_on(line, &story, prompts::PLAYBOOK, &mut lessons.spent)?;
+                self.reflect_on(client, &summary, prompts::PLAYBOOK, &mut lessons.spent)?;
             let text = text[..text.floor_char_boundary(LONGEST_PLAYBOOK)].trim();
             // Half a playbook, or none, must not replace a whole one.
             lessons.playbook =
@@ -84,14 +86,14 @@ impl Player {
 
     fn reflect_on(
         &self,
-        line: &Line,
-        story: &str,
+        client: &ModelClient,
+        summary: &str,
         task: &str,
         spent: &mut Spent,
     ) -> Result<(String, Finish), Halt> {
         let question =
-            Question::new(prompts::system(self.playbook()), format!("{story}\n\n{task}"));
-        let answer = line.ask(&line.model, question)?;
+            Question::new(prompts::system(self.playbook()), format!("{summary}\n\n{task}"));
+        let answer = client.ask(&client.model, question)?;
         *spent = *spent + answer.spent;
         Ok((without_thinking(&answer.text), answer.finish))
     }
@@ -128,6 +130,7 @@ impl Lessons {
                 format!("cannot write the notes in {}: {cause}", folder.display()),
             )
         };
+        remove_drafts(folder).map_err(|it| unwritten(&it))?;
         let before = Snapshot::read(folder).map_err(|it| unwritten(&it))?.snapshot;
         let (mut memory, mut known) =
             (before.clone(), Vec::from_iter(before.entries().into_iter().map(|it| it.text)));
@@ -142,16 +145,32 @@ impl Lessons {
             memory.insert(PLAYBOOK, text).map_err(|it| unwritten(&it))?;
         }
         for path in memory.paths().filter(|path| memory.bytes(path) != before.bytes(path)) {
-            replace(folder, path, memory.bytes(path).unwrap_or_default())
+            write_atomically(&folder.join(path), memory.bytes(path).unwrap_or_default())
                 .map_err(|it| unwritten(&it))?;
         }
         Ok(memory)
     }
 }
 
-/// The draft lies beside the folder, where one that a kill leaves behind is no note.
-fn replace(folder: &Path, file: &str, bytes: &[u8]) -> io::Result<()> {
-    let draft = folder.with_file_name(".draft");
-    fs::write(&draft, bytes)?;
-    fs::rename(draft, folder.join(file))
+/// A kill can leave the temporary file of a write behind, which would be read as notes.
+fn remove_drafts(folder: &Path) -> io::Result<()> {
+    for file in fs::read_dir(folder)?.flatten() {
+        let name = file.file_name();
+        let suffix = name.to_str().and_then(|name| name.strip_prefix(DRAFT_PREFIX));
+        if suffix.is_some_and(|suffix| pattern!("^[A-Za-z0-9]{6}$").is_match(suffix)) {
+            fs::remove_file(file.path())?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_write_that_was_killed_leaves_no_note_and_loses_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempfile_in(&folder).unwrap();
+    fs::write(&draft, "- Castle early.\n").unwrap();
+    fs::write(folder.path().join(".draft-ideas.md"), "- Mine.\n").unwrap();
+    let lessons = Lessons { notes: vec![Note::general("Castle early.")], ..Lessons::default() };
+    let memory = lessons.write_into(folder.path()).unwrap();
+    assert_eq!(Vec::from_iter(memory.paths()), [".draft-ideas.md", "lessons.md"]);
 }

@@ -1,4 +1,4 @@
-//! A player: a mind, a memory and the tools that its switches allow.
+//! A player: a model or a script, a memory and the tools that its switches allow.
 
 mod lessons;
 mod notes;
@@ -19,15 +19,14 @@ use crate::tools::{ToolSettings, Toolbox};
 pub use lessons::Lessons;
 pub use notes::Note;
 use notes::Notes;
-pub(crate) use scripted::Sight;
 pub(crate) use settings::SCRIPTED;
-pub use settings::{PlayerSettings, Switches, Tier};
+pub use settings::{PlayerSettings, Tier};
 pub use turn::{Action, Failure, FailureKind, Hit, Station, Step, Turn};
 
 /// One player, for one game.
 pub(crate) struct Player {
     settings: PlayerSettings,
-    mind: Mind,
+    backend: Backend,
     notes: Notes,
     tools: Toolbox,
     /// The failures in one turn that forfeit the game.
@@ -35,60 +34,59 @@ pub(crate) struct Player {
     stop: Arc<AtomicBool>,
 }
 
-enum Mind {
+enum Backend {
     Scripted,
-    Model(Box<Line>),
+    Model(Box<ModelClient>),
 }
 
 /// What the players of one game share.
-pub(crate) struct Conditions<'a> {
+pub(crate) struct GameContext<'a> {
     pub tools: &'a ToolSettings,
     pub tries: u32,
-    pub patience: Duration,
+    pub max_outage: Duration,
     pub stop: &'a Arc<AtomicBool>,
 }
 
-/// The line to a model.
-struct Line {
+/// The connection to a model.
+struct ModelClient {
     model: Model,
     /// The same model with its provider's search, which only the research station may use.
     searcher: Option<Model>,
     meter: Meter,
-    patience: Duration,
+    max_outage: Duration,
     stop: Arc<AtomicBool>,
 }
 
 impl Player {
     /// `memory` is all that this player can ever recall. A model needs a `meter`.
-    pub fn seat(
+    pub fn new(
         settings: &PlayerSettings,
         memory: &Snapshot,
         meter: Option<Meter>,
-        conditions: &Conditions<'_>,
+        context: &GameContext<'_>,
     ) -> Result<Self, Halt> {
-        let reach = |web_tools: bool| {
+        let connect = |web_tools: bool| {
             let mut spec = settings.agent.clone();
             spec.web_tools = Some(web_tools);
             Model::new(&spec)
                 .map_err(|cause| Halt::new(Status::Refused, format!("{}: {cause}", settings.name)))
         };
-        let mind = match meter {
-            _ if settings.is_scripted() => Mind::Scripted,
+        let backend = match meter {
+            _ if settings.is_scripted() => Backend::Scripted,
             None => {
                 return Err(Halt::new(Status::HostFault, "a model cannot play without a ledger"));
             }
-            Some(meter) => Mind::Model(Box::new(Line {
-                model: reach(false)?,
-                searcher: settings.switches.web_search.then(|| reach(true)).transpose()?,
+            Some(meter) => Backend::Model(Box::new(ModelClient {
+                model: connect(false)?,
+                searcher: settings.switches.web_search.then(|| connect(true)).transpose()?,
                 meter,
-                patience: conditions.patience,
-                stop: Arc::clone(conditions.stop),
+                max_outage: context.max_outage,
+                stop: Arc::clone(context.stop),
             })),
         };
-        let (notes, tools) =
-            (Notes::of(memory), Toolbox::open(conditions.tools, &settings.switches)?);
-        let (tries, stop) = (conditions.tries, Arc::clone(conditions.stop));
-        Ok(Self { settings: settings.clone(), mind, notes, tools, tries, stop })
+        let (notes, tools) = (Notes::of(memory), Toolbox::open(context.tools, &settings.switches)?);
+        let (tries, stop) = (context.tries, Arc::clone(context.stop));
+        Ok(Self { settings: settings.clone(), backend, notes, tools, tries, stop })
     }
 
     pub fn is_scripted(&self) -> bool {
@@ -104,10 +102,10 @@ impl Player {
     }
 }
 
-impl Line {
+impl ModelClient {
     /// An error of the server's is not the player's fault, so it pauses the game.
     fn ask(&self, model: &Model, mut question: Question) -> Result<Answer, Halt> {
-        (question.patience, question.stop) = (self.patience, Arc::clone(&self.stop));
+        (question.patience, question.stop) = (self.max_outage, Arc::clone(&self.stop));
         let answer = model.ask(&question, &self.meter)?;
         match &answer.finish {
             Finish::Rejected(reason) => Err(Halt::new(

@@ -6,16 +6,16 @@ use shakmaty::fen::Epd;
 use shakmaty::{Chess, EnPassantMode, Position};
 
 use super::Hit;
-use crate::game::position_of;
-use crate::reply::pattern;
+use crate::pattern::pattern;
+use crate::position::position_of;
 
 pub(super) const PLAYBOOK: &str = "playbook.md";
 const LONGEST_NOTE: usize = 400;
-const MOST_LIKE: usize = 3;
+const MOST_SIMILAR: usize = 3;
 const MOST_GENERAL: usize = 8;
 const MOST_ON_OPPONENT: usize = 3;
-/// The share of their men that two positions have on the same squares, to count as like.
-const LIKE: f64 = 0.8;
+/// The share of their pieces that two positions have on the same squares, to count as similar.
+const MIN_SIMILARITY: f64 = 0.8;
 
 /// One new entry of a memory.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,14 +91,15 @@ impl Notes {
         self.playbook.as_deref()
     }
 
-    /// The latest general lessons, which hold from before the first move, and the likest positions.
+    /// The latest general lessons, which hold from before the first move, and the most similar positions.
     pub fn on_position(&self, position: &Chess) -> Vec<Hit> {
         let rated =
-            self.positions.iter().rev().map(|(known, hit)| (likeness(known, position), hit));
-        let mut like: Vec<_> = rated.filter(|(likeness, _)| *likeness >= LIKE).collect();
-        like.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let like = like.into_iter().take(MOST_LIKE).map(|(_, hit)| hit);
-        like.chain(self.general.iter().rev().take(MOST_GENERAL)).cloned().collect()
+            self.positions.iter().rev().map(|(known, hit)| (similarity(known, position), hit));
+        let mut similar: Vec<_> =
+            rated.filter(|(similarity, _)| *similarity >= MIN_SIMILARITY).collect();
+        similar.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let similar = similar.into_iter().take(MOST_SIMILAR).map(|(_, hit)| hit);
+        similar.chain(self.general.iter().rev().take(MOST_GENERAL)).cloned().collect()
     }
 
     pub fn on_opponent(&self, name: &str) -> Vec<Hit> {
@@ -108,7 +109,7 @@ impl Notes {
     }
 }
 
-fn likeness(a: &Chess, b: &Chess) -> f64 {
+fn similarity(a: &Chess, b: &Chess) -> f64 {
     if a.turn() != b.turn() {
         return 0.0;
     }

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 use shakmaty::{Chess, Color, File, Position, Rank, Square};
 
-use super::{Hit, Station, Step, Switches};
-use crate::Game;
-use crate::game::{material, san};
+use super::{Hit, Station, Step};
+use crate::position::{material, san};
+use crate::{Game, Switches};
 
 pub(super) const SEARCH: &str = "Search the web for what is known about this position or its opening, and sum it up in three sentences.";
 pub(super) const PLAN: &str =

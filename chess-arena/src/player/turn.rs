@@ -45,7 +45,7 @@ pub enum Action {
 pub enum Station {
     /// The board as text.
     Observe,
-    /// Notes on like positions, and general lessons.
+    /// Notes on similar positions, and general lessons.
     RecallPosition,
     /// Notes on this opponent.
     RecallOpponent,
@@ -141,13 +141,13 @@ impl fmt::Display for Action {
 
 impl Action {
     pub(crate) fn of(position: &shakmaty::Chess, legal: shakmaty::Move) -> Self {
-        Self::Move { uci: crate::game::uci(legal), san: crate::game::san(position, legal) }
+        Self::Move { uci: crate::position::uci(legal), san: crate::position::san(position, legal) }
     }
 
     /// Fails if the move is not legal in `game`.
     pub(crate) fn apply(&self, game: &mut crate::Game) -> Option<()> {
         match self {
-            Self::Move { uci, .. } => game.play(crate::game::from_uci(game.position(), uci)?),
+            Self::Move { uci, .. } => game.play(crate::position::from_uci(game.position(), uci)?),
             Self::Resign => game.concede(crate::Ending::Resignation),
             Self::Forfeit => game.concede(crate::Ending::Forfeit),
         }

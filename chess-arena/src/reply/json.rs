@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::pattern::pattern;
+
 /// The keys of an answer, best first, without case, `_` and spaces.
 const ANSWERS: [&str; 13] = [
     "finalmove",
@@ -19,10 +21,10 @@ const ANSWERS: [&str; 13] = [
     "action",
 ];
 /// Objects under these keys hold moves that were not chosen.
-const ASIDES: [&str; 6] =
+const IGNORED_KEYS: [&str; 6] =
     ["candidate", "alternative", "reject", "consider", "opponent", "previous"];
 
-/// An outermost object, with its values that are in no list and no aside.
+/// An outermost object, with its values that are in no list and under no ignored key.
 pub(super) struct Object {
     pub span: Range<usize>,
     fields: Vec<(String, String)>,
@@ -80,9 +82,9 @@ fn object_at(text: &str, start: usize) -> Object {
         let counts = open.last().copied().unwrap_or(true);
         match token.as_str() {
             "{" => {
-                let is_aside =
-                    key.take().is_some_and(|key| ASIDES.iter().any(|it| key.contains(it)));
-                open.push(counts && !is_aside);
+                let is_ignored =
+                    key.take().is_some_and(|key| IGNORED_KEYS.iter().any(|it| key.contains(it)));
+                open.push(counts && !is_ignored);
             }
             "[" => {
                 key = None;

@@ -1,59 +1,23 @@
 //! What a model's reply means: the last answer that it commits to.
 
-/// A regular expression that is compiled once.
-macro_rules! pattern {
-    ($text:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($text).expect("the pattern is valid"));
-        &*PATTERN
-    }};
-}
-pub(crate) use pattern;
-
-mod commitment;
+mod extract;
 mod json;
 mod notation;
+mod reading;
 
-use std::fmt;
+use shakmaty::Chess;
 
-use shakmaty::{Chess, Move};
-
-use crate::game::{from_san, uci};
+use crate::pattern::pattern;
+use crate::position::from_san;
 pub(crate) use json::reason;
-pub(crate) use notation::leading;
-
-/// What a reply means. It displays as a UCI move, `resign`, `illegal`, `ambiguous` or `no-move`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reading {
-    /// A legal move.
-    Move(Move),
-    /// The player gives up.
-    Resign,
-    /// A move that cannot be played, and why not.
-    Illegal(String),
-    /// It could mean any of these.
-    Ambiguous(String),
-    /// It commits to nothing.
-    NoMove,
-}
-
-impl fmt::Display for Reading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Move(legal) => f.pad(&uci(*legal)),
-            Self::Resign => f.pad("resign"),
-            Self::Illegal(_) => f.pad("illegal"),
-            Self::Ambiguous(_) => f.pad("ambiguous"),
-            Self::NoMove => f.pad("no-move"),
-        }
-    }
-}
+pub(crate) use notation::leading_move;
+pub use reading::Reading;
 
 #[inline]
 pub(crate) fn read(position: &Chess, reply: &str) -> Reading {
     match from_san(position, reply) {
         Some(legal) => Reading::Move(legal),
-        None => commitment::last(position, &plain(&without_thinking(reply))),
+        None => extract::last(position, &normalize(&without_thinking(reply))),
     }
 }
 
@@ -78,7 +42,7 @@ pub(crate) fn without_thinking(reply: &str) -> String {
 }
 
 /// The text in the characters that a keyboard has.
-pub(crate) fn plain(text: &str) -> String {
+pub(crate) fn normalize(text: &str) -> String {
     let keyed = |letter: char| match letter {
         '♔' | '♚' => Some('K'),
         '♕' | '♛' => Some('Q'),

@@ -3,11 +3,12 @@
 use shakmaty::{Bitboard, CastlingSide, Chess, File, Move, Position, Rank, Role, Square, attacks};
 
 use super::Reading;
-use crate::game::{role_name, san};
+use crate::pattern::pattern;
+use crate::position::{role_name, san};
 
 /// What a spelling says about a move.
 #[derive(Clone, Copy)]
-struct Claim {
+struct MoveSpec {
     role: Option<Role>,
     file: Option<File>,
     rank: Option<Rank>,
@@ -17,7 +18,7 @@ struct Claim {
 }
 
 /// The move with which `text` starts, and the text after it.
-pub(crate) fn leading<'a>(position: &Chess, text: &'a str) -> Option<(Reading, &'a str)> {
+pub(crate) fn leading_move<'a>(position: &Chess, text: &'a str) -> Option<(Reading, &'a str)> {
     let filler = pattern!(
         r#"(?i)^(?:[\s"'*_:=$(\[{<>.]|\\(?:text|textbf|mathrm|mathbf|boxed)\b|\\[(\[]|(?:the )?move\b|\d+ ?[.)]|(?:my|the|a) )*"#
     );
@@ -33,9 +34,9 @@ pub(crate) fn leading<'a>(position: &Chess, text: &'a str) -> Option<(Reading, &
 fn resignation(text: &str) -> Option<(Reading, usize)> {
     let found = pattern!(r"(?i)^(?:I )?(?:resign(?:s|ing)?|concede|give up(?: *[.!]| *$))(?:\b|$)")
         .find(text)?;
-    let gives_a_thing =
+    let has_object =
         pattern!(r"(?i)^ +(?:that|myself|an?|the [^g])\b?").is_match(&text[found.end()..]);
-    (!gives_a_thing).then_some((Reading::Resign, found.end()))
+    (!has_object).then_some((Reading::Resign, found.end()))
 }
 
 fn castling(position: &Chess, text: &str) -> Option<(Reading, usize)> {
@@ -51,12 +52,12 @@ fn castling(position: &Chess, text: &str) -> Option<(Reading, usize)> {
     let is_either = found.name("word").is_some() && side.is_none();
     let wanted = CastlingSide::from_queen_side(is_long);
     let mut moves = position.legal_moves();
-    moves.retain(|it| it.castling_side().is_some_and(|side| is_either || side == wanted));
-    let why_not = || match position.castles().has(position.turn(), wanted) {
+    moves.retain(|legal| legal.castling_side().is_some_and(|side| is_either || side == wanted));
+    let illegal_reason = || match position.castles().has(position.turn(), wanted) {
         true => "castling needs empty squares, and a king that meets no check on its way".into(),
         false => "the right to castle on that side is gone".into(),
     };
-    Some((settle(position, &moves, why_not), found.get_match().end()))
+    Some((to_reading(position, &moves, illegal_reason), found.get_match().end()))
 }
 
 /// `knight from g1 to f3`, `pawn takes on d5`, `e7 to e8, promoting to a queen`.
@@ -78,7 +79,7 @@ fn in_words(position: &Chess, text: &str) -> Option<(Reading, usize)> {
     if role("role").is_none() && !is_path && role("new").is_none() {
         return None;
     }
-    let claim = Claim {
+    let spec = MoveSpec {
         role: role("role").or(from.is_none().then_some(Role::Pawn)),
         file: from.map(Square::file).or_else(|| File::from_char(part("file")?.chars().next()?)),
         rank: from.map(Square::rank),
@@ -86,7 +87,7 @@ fn in_words(position: &Chess, text: &str) -> Option<(Reading, usize)> {
         is_capture: matches!(part("verb").as_deref(), Some("takes" | "captures" | "x")),
         promotion: role("new").or_else(|| role_of(part("letter")?.chars().next()?)),
     };
-    Some((resolve(position, &[claim]), found.get_match().end()))
+    Some((resolve(position, &[spec]), found.get_match().end()))
 }
 
 /// SAN, UCI and long algebraic notation, in either case.
@@ -105,13 +106,13 @@ fn in_symbols(position: &Chess, text: &str) -> Option<(Reading, usize)> {
     if promotion == Some(None) {
         return None;
     }
-    let claim = |role: Option<Role>, origin: &str| {
+    let spec = |role: Option<Role>, origin: &str| {
         let origin = origin.to_lowercase();
         let (file, rank) =
             (origin.chars().find_map(File::from_char), origin.chars().find_map(Rank::from_char));
         let is_whole = origin.len() == usize::from(file.is_some()) + usize::from(rank.is_some());
         let role = role.or((file.is_none() || rank.is_none()).then_some(Role::Pawn));
-        is_whole.then_some(Claim {
+        is_whole.then_some(MoveSpec {
             role,
             file,
             rank,
@@ -121,11 +122,11 @@ fn in_symbols(position: &Chess, text: &str) -> Option<(Reading, usize)> {
         })
     };
     let first = head.chars().next();
-    let as_piece = first.and_then(role_of).and_then(|role| claim(Some(role), &head[1..]));
-    let as_origin = claim(None, head);
-    let is_shouted = found["to"].starts_with(char::is_uppercase);
-    let claims: Vec<Claim> = match first {
-        Some('B') if !is_shouted => as_piece.into_iter().collect(),
+    let as_piece = first.and_then(role_of).and_then(|role| spec(Some(role), &head[1..]));
+    let as_origin = spec(None, head);
+    let is_uppercase = found["to"].starts_with(char::is_uppercase);
+    let specs: Vec<MoveSpec> = match first {
+        Some('B') if !is_uppercase => as_piece.into_iter().collect(),
         // In `bxc3` the pawn goes first, and a bishop is meant only where no pawn can be.
         Some('b')
             if as_origin.is_none_or(|it| moves_for(position, it).is_empty()) && head.len() != 2 =>
@@ -135,7 +136,7 @@ fn in_symbols(position: &Chess, text: &str) -> Option<(Reading, usize)> {
         Some('a'..='h') if as_origin.is_some() => as_origin.into_iter().collect(),
         _ => as_origin.into_iter().chain(as_piece).collect(),
     };
-    (!claims.is_empty()).then(|| (resolve(position, &claims), found.get_match().end()))
+    (!specs.is_empty()).then(|| (resolve(position, &specs), found.get_match().end()))
 }
 
 /// English letters, and the German, French and Spanish ones that do not clash with them.
@@ -149,7 +150,7 @@ fn role_of(letter: char) -> Option<Role> {
     })
 }
 
-impl Claim {
+impl MoveSpec {
     fn may_start_at(&self, from: Square) -> bool {
         // `d5` is a push, and never a capture with the file left out.
         let is_push = self.role == Some(Role::Pawn) && !self.is_capture;
@@ -158,34 +159,33 @@ impl Claim {
     }
 }
 
-fn moves_for(position: &Chess, claim: Claim) -> Vec<Move> {
-    let fits = |it: &Move| {
-        let lands = match it.castling_side() {
+fn moves_for(position: &Chess, spec: MoveSpec) -> Vec<Move> {
+    let fits = |legal: &Move| {
+        let lands = match legal.castling_side() {
             Some(side) => {
-                claim.to == side.king_to(position.turn())
-                    || (claim.to == it.to() && claim.rank.is_some())
+                spec.to == side.king_to(position.turn())
+                    || (spec.to == legal.to() && spec.rank.is_some())
             }
-            None => claim.to == it.to(),
+            None => spec.to == legal.to(),
         };
         lands
-            && claim.role.is_none_or(|role| role == it.role())
-            && it.from().is_some_and(|from| claim.may_start_at(from))
-            && (claim.promotion.is_none() || claim.promotion == it.promotion())
-            && !(claim.is_capture && it.role() == Role::Pawn && !it.is_capture())
+            && spec.role.is_none_or(|role| role == legal.role())
+            && legal.from().is_some_and(|from| spec.may_start_at(from))
+            && (spec.promotion.is_none() || spec.promotion == legal.promotion())
+            && !(spec.is_capture && legal.role() == Role::Pawn && !legal.is_capture())
     };
     position.legal_moves().into_iter().filter(fits).collect()
 }
 
-fn resolve(position: &Chess, claims: &[Claim]) -> Reading {
-    let mut moves: Vec<Move> =
-        claims.iter().flat_map(|&claim| moves_for(position, claim)).collect();
+fn resolve(position: &Chess, specs: &[MoveSpec]) -> Reading {
+    let mut moves: Vec<Move> = specs.iter().flat_map(|&spec| moves_for(position, spec)).collect();
     moves.dedup();
-    settle(position, &moves, || why_not(position, claims[0]))
+    to_reading(position, &moves, || illegal_reason(position, specs[0]))
 }
 
-fn settle(position: &Chess, moves: &[Move], why_not: impl Fn() -> String) -> Reading {
+fn to_reading(position: &Chess, moves: &[Move], illegal_reason: impl Fn() -> String) -> Reading {
     match moves {
-        [] => Reading::Illegal(why_not()),
+        [] => Reading::Illegal(illegal_reason()),
         [only] => Reading::Move(*only),
         _ => Reading::Ambiguous(
             moves.iter().map(|&it| san(position, it)).collect::<Vec<_>>().join(" or "),
@@ -193,10 +193,10 @@ fn settle(position: &Chess, moves: &[Move], why_not: impl Fn() -> String) -> Rea
     }
 }
 
-fn why_not(position: &Chess, claim: Claim) -> String {
-    let (board, to, name) = (position.board(), claim.to, claim.role.map_or("piece", role_name));
-    let own = claim.role.map_or(position.us(), |role| position.our(role));
-    let movers: Bitboard = own.into_iter().filter(|&from| claim.may_start_at(from)).collect();
+fn illegal_reason(position: &Chess, spec: MoveSpec) -> String {
+    let (board, to, name) = (position.board(), spec.to, spec.role.map_or("piece", role_name));
+    let own = spec.role.map_or(position.us(), |role| position.our(role));
+    let movers: Bitboard = own.into_iter().filter(|&from| spec.may_start_at(from)).collect();
     let reaches = |from: Square| match board.piece_at(from) {
         Some(piece) if piece.role == Role::Pawn && from.file() == to.file() => {
             !board.occupied().contains(to) && from.offset(piece.color.fold_wb(8, -8)) == Some(to)
@@ -212,7 +212,7 @@ fn why_not(position: &Chess, claim: Claim) -> String {
         format!("your own piece stands on {to}")
     } else if !movers.into_iter().any(reaches) {
         format!("your {name} cannot reach {to}")
-    } else if !moves_for(position, Claim { promotion: None, ..claim }).is_empty() {
+    } else if !moves_for(position, MoveSpec { promotion: None, ..spec }).is_empty() {
         "only a pawn on the last rank promotes, and only to a queen, rook, bishop or knight".into()
     } else {
         "your king would be in check".into()

@@ -8,8 +8,8 @@ use playlab_eval_suite::{Conclusion, Design, Job};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::Statistics;
 
-use super::visit::MatchRecord;
-use super::{TWIN, YARDSTICK};
+use super::record::MatchRecord;
+use super::settings::{TWIN, YARDSTICK};
 use crate::Tier;
 
 const Z: f64 = 1.96;
@@ -74,8 +74,10 @@ fn conclude(question: String, found: Result<Mean, &str>, what: &str) -> Conclusi
         Ok(mean) => mean,
         Err(lack) => return Conclusion::new(question, None, lack.into()),
     };
-    let reach = StudentsT::new(0.0, 1.0, freedom).map_or(f64::INFINITY, |it| it.inverse_cdf(0.975));
-    let (low, high) = (elo - reach * variance.sqrt(), elo + reach * variance.sqrt());
+    let critical_value =
+        StudentsT::new(0.0, 1.0, freedom).map_or(f64::INFINITY, |it| it.inverse_cdf(0.975));
+    let (low, high) =
+        (elo - critical_value * variance.sqrt(), elo + critical_value * variance.sqrt());
     let evidence =
         format!("{elo:+.0} Elo {what} (95%: {low:+.0} to {high:+.0}; {learners} players)");
     Conclusion::new(question, (low > 0.0 || high < 0.0).then_some(low > 0.0), evidence)

@@ -2,9 +2,9 @@
 
 use playlab_elo::Outcome;
 
-use crate::game::uci;
 use crate::pgn::{Pgn, Reader};
-use crate::{Course, LabError};
+use crate::position::uci;
+use crate::{GameMoves, LabError};
 
 /// One game of a study's session or trial.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct MatchGame {
     /// Why it ended, in words.
     pub ending: String,
     /// Its moves.
-    pub course: Course,
+    pub course: GameMoves,
 }
 
 impl MatchGame {
@@ -27,6 +27,10 @@ impl MatchGame {
     pub const FILE: &str = "games.pgn";
 
     /// The games in the text of that file.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Storage`], with the number of the first game that is illegal or cannot be read.
     pub fn all_in(pgn: &str) -> Result<Vec<Self>, LabError> {
         let read = |(game, number): (Result<Pgn, String>, usize)| {
             let damaged = |cause: &str| {
@@ -35,10 +39,10 @@ impl MatchGame {
             let game = game.map_err(|cause| damaged(&cause))?;
             let [white, black, ending] =
                 ["White", "Black", "Termination"].map(|tag| game.tag(tag).unwrap_or("?").into());
-            let course = Course::of(game.start, game.moves.into_iter().map(uci));
+            let course = GameMoves::of(game.start, game.moves.into_iter().map(uci));
             let course = course.ok_or_else(|| damaged("a move is illegal"))?;
             Ok(Self { white, black, outcome: game.outcome, ending, course })
         };
-        Reader::new(pgn.as_bytes()).zip(1..).map(read).collect()
+        Reader::new(pgn).zip(1..).map(read).collect()
     }
 }

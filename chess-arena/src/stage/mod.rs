@@ -2,7 +2,10 @@
 
 mod answers;
 mod games;
-mod visit;
+mod job;
+mod record;
+mod settings;
+mod verify;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -17,29 +20,16 @@ use serde::{Deserialize, Serialize};
 use crate::PlayerSettings;
 use crate::engine::{Yardstick, YardstickSettings};
 use crate::player::SCRIPTED;
-use crate::tools::{ToolSettings, place_program};
+use crate::tools::{ToolSettings, resolve_program};
 pub use games::MatchGame;
-use visit::MatchRecord;
+use record::MatchRecord;
+use settings::{StageSettings, TWIN, YARDSTICK};
 
-/// The goals: a match against the yardstick, and one against the same player without its memory.
-const YARDSTICK: &str = "yardstick";
-const TWIN: &str = "twin";
 const NOTE: &str = "Scripted players have no model. They show that the lab works, and say nothing about any model.";
 
 /// The stage on which players learn from games of chess, and are tested in matches.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ChessStage;
-
-/// `[chess]`, and each arm's player.
-struct Club {
-    pairs: u32,
-    tries: u32,
-    sprt: Option<Sprt>,
-    yardstick: YardstickSettings,
-    tools: ToolSettings,
-    players: BTreeMap<String, PlayerSettings>,
-    fingerprint: BTreeMap<String, String>,
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -71,16 +61,19 @@ impl Stage for ChessStage {
 
         let mut yardstick: YardstickSettings = keys.get("yardstick")?.unwrap_or_default();
         yardstick.program.iter().for_each(|program| top.bring(program));
-        place_program(&mut yardstick.program, top.folder());
+        resolve_program(&mut yardstick.program, top.folder());
         yardstick.check().map_err(|cause| keys.error("yardstick", cause))?;
-        let ruler =
-            Yardstick::start(&yardstick).map_err(|cause| keys.error("yardstick", cause))?.ruler();
+        let description = Yardstick::start(&yardstick)
+            .map_err(|cause| keys.error("yardstick", cause))?
+            .describe();
 
         let mut tools: ToolSettings = keys.get("tools")?.unwrap_or_default();
         let settings =
             serde_json::json!({"pairs": pairs, "tries": tries, "sprt": test, "tools": tools});
-        let mut fingerprint =
-            BTreeMap::from([("yardstick".into(), ruler), ("chess".into(), settings.to_string())]);
+        let mut fingerprint = BTreeMap::from([
+            ("yardstick".into(), description),
+            ("chess".into(), settings.to_string()),
+        ]);
         tools.paths().for_each(|path| top.bring(path));
         tools.relative_to(top.folder());
 
@@ -92,11 +85,19 @@ impl Stage for ChessStage {
             fingerprint.insert(format!("arm {}", player.name), traits.to_string());
             players.insert(player.name.clone(), player);
         }
-        Ok(Box::new(Club { pairs, tries, sprt, yardstick, tools, players, fingerprint }))
+        Ok(Box::new(StageSettings { pairs, tries, sprt, yardstick, tools, players, fingerprint }))
     }
 
     fn score(&self, _goal: &str, artifacts: &Path) -> Result<Option<f64>, Fault> {
         Ok(MatchRecord::read(artifacts)?.pairs.score())
+    }
+
+    fn verify(
+        &self,
+        artifacts: &Path,
+        fingerprint: &BTreeMap<String, String>,
+    ) -> Result<(), Fault> {
+        verify::job(artifacts, fingerprint)
     }
 
     fn answers(&self, design: &Design, trials: &[(&Job, PathBuf)]) -> Vec<Conclusion> {
@@ -128,7 +129,7 @@ fn player_of(
     Ok(player)
 }
 
-impl Venue for Club {
+impl Venue for StageSettings {
     fn fingerprint(&self) -> BTreeMap<String, String> {
         self.fingerprint.clone()
     }
@@ -145,7 +146,7 @@ impl Venue for Club {
     }
 
     fn host(&self, visit: Visit<'_>) -> Result<Outcome, Halt> {
-        visit::host(self, &visit)
+        job::run(self, &visit)
     }
 
     fn agent_kinds(&self) -> Vec<AgentKind> {

@@ -9,7 +9,7 @@ use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Chess, EnPassantMode, Move, Position, Role, Square};
 
 use super::Advice;
-use crate::game::{from_san, san};
+use crate::position::{from_san, san};
 
 pub(super) const MOST_SHOWN: usize = 5;
 
@@ -42,8 +42,8 @@ impl Book {
                 _ => {}
             }
         }
-        let mend = "it holds no opening; name a Polyglot .bin, a .tsv of named lines, or a folder of those";
-        if book.moves.is_empty() { Err(mend.into()) } else { Ok(book) }
+        let hint = "it holds no opening; name a Polyglot .bin, a .tsv of named lines, or a folder of those";
+        if book.moves.is_empty() { Err(hint.into()) } else { Ok(book) }
     }
 
     fn add(&mut self, key: u64, played: UciMove, weight: u32) {
@@ -70,26 +70,31 @@ impl Book {
     }
 
     fn add_table(&mut self, text: &str) -> Result<(), String> {
-        let mut rows = text.lines().map(|line| line.split('\t').map(str::trim).collect::<Vec<_>>());
-        let header = rows.next().unwrap_or_default();
+        let mut table = csv::ReaderBuilder::new()
+            .delimiter(b'\t')
+            .quoting(false)
+            .flexible(true)
+            .trim(csv::Trim::All)
+            .from_reader(text.as_bytes());
+        let header = table.headers().map_err(|cause| cause.to_string())?;
         let column = |name| {
-            header
-                .iter()
-                .position(|it| *it == name)
-                .ok_or(format!("a table needs the column {name}"))
+            let found = header.iter().position(|title| title == name);
+            found.ok_or(format!("a table needs the column {name}"))
         };
-        let (name, line) = (column("name")?, column("pgn")?);
-        for (row, number) in rows.zip(2..).filter(|(row, _)| row.len() > name.max(line)) {
+        let (name, line, mut row) = (column("name")?, column("pgn")?, csv::StringRecord::new());
+        while table.read_record(&mut row).map_err(|cause| cause.to_string())? {
+            let (Some(name), Some(line)) = (row.get(name), row.get(line)) else { continue };
+            // A row's own position would not count the blank lines just before it.
+            let number = table.position().line() - 1;
             let mut position = Chess::default();
-            let words =
-                row[line].split([' ', '.']).filter(|word| word.starts_with(char::is_alphabetic));
+            let words = line.split([' ', '.']).filter(|word| word.starts_with(char::is_alphabetic));
             for word in words {
                 let played = from_san(&position, word)
                     .ok_or_else(|| format!("line {number} has the illegal move {word}"))?;
                 self.add(key(&position), UciMove::from_standard(played), 1);
                 position.play_unchecked(played);
             }
-            self.names.insert(key(&position), row[name].into());
+            self.names.insert(key(&position), name.into());
         }
         Ok(())
     }
@@ -118,10 +123,10 @@ pub(super) fn opening(
 }
 
 #[test]
-#[ignore = "needs PLAYLAB_TEST_DATA"]
 fn a_book_from_another_program_leads_into_the_lasker_trap() {
+    let Some(data) = crate::test_data::folder() else { return };
     let (book, mut game) =
-        (Book::read(&super::test_data("lasker-trap.bin")).unwrap(), crate::Game::default());
+        (Book::read(&data.join("lasker-trap.bin")).unwrap(), crate::Game::default());
     for white in ["d4", "c4", "dxe5", "e3", "Bd2", "Bxb4", "Ke2"] {
         game.answer(white);
         game.play(book.advice(game.position()).unwrap().best.unwrap());

@@ -12,9 +12,8 @@ use shakmaty::{Chess, Position};
 
 use super::tables::{Verdict, endgame};
 use super::{Advice, book};
-use crate::Game;
-use crate::game::{fen, from_uci, san, uci};
-use crate::seat::heed;
+use crate::position::{fen, from_uci, san, uci};
+use crate::{Game, interrupt};
 
 const LAST_OPENING_MOVE: u32 = 20;
 const MOST_PIECES: usize = 7;
@@ -137,7 +136,7 @@ impl Lichess {
         let mut cause = String::new();
         for _ in 0..TRIES {
             while not_before.is_some_and(|time| Instant::now() < time) {
-                heed(stop)?;
+                interrupt::check(stop)?;
                 thread::sleep(Duration::from_millis(50));
             }
             cause = match self.fetch(&url, query, token).map(|text| serde_json::from_str(&text)) {

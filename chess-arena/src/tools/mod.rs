@@ -1,7 +1,9 @@
 //! What a player may look up: openings, endgames and an engine's advice.
 
+mod advice;
 mod book;
 mod lichess;
+mod switches;
 mod tables;
 
 use std::path::{Path, PathBuf};
@@ -9,14 +11,16 @@ use std::sync::atomic::AtomicBool;
 
 use playlab_agent_harness::{Halt, Status};
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Move};
+use shakmaty::Chess;
 use shakmaty_syzygy::Tablebase;
 
+use crate::Game;
 use crate::engine::Engine;
-use crate::game::san;
-use crate::{Game, Switches};
+use crate::position::san;
+use advice::Advice;
 use book::Book;
 use lichess::Lichess;
+pub use switches::Switches;
 
 /// The source that is no file.
 const LICHESS: &str = "lichess";
@@ -50,7 +54,7 @@ impl ToolSettings {
         sources
             .filter(|path| *path != Path::new(LICHESS))
             .for_each(|path| *path = folder.join(&path));
-        place_program(&mut self.engine, folder);
+        resolve_program(&mut self.engine, folder);
     }
 
     pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
@@ -80,17 +84,10 @@ impl ToolSettings {
 }
 
 /// Makes a relative path start at `folder`. A bare name stays, to be looked up on `PATH`.
-pub(crate) fn place_program(program: &mut Option<PathBuf>, folder: &Path) {
+pub(crate) fn resolve_program(program: &mut Option<PathBuf>, folder: &Path) {
     if let Some(path) = program.as_mut().filter(|path| path.components().count() > 1) {
         *path = folder.join(&path);
     }
-}
-
-/// What a tool says about a position.
-pub(crate) struct Advice {
-    pub text: String,
-    /// The move that it favours.
-    pub best: Option<Move>,
 }
 
 enum Tool {
@@ -159,11 +156,4 @@ impl Toolbox {
         };
         self.0.iter_mut().filter_map(|tool| ask(tool).transpose()).collect()
     }
-}
-
-/// Other people's data, which a clone does not have.
-#[cfg(test)]
-fn test_data(name: &str) -> PathBuf {
-    Path::new(&std::env::var_os("PLAYLAB_TEST_DATA").expect("PLAYLAB_TEST_DATA is not set"))
-        .join(name)
 }

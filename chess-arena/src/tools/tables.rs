@@ -7,7 +7,7 @@ use shakmaty::{Chess, Position};
 use shakmaty_syzygy::{AmbiguousWdl, SyzygyError, Tablebase};
 
 use super::Advice;
-use crate::game::san;
+use crate::position::san;
 
 /// For the side to move. The tables cannot always tell whether fifty moves will pass first.
 #[derive(Clone, Copy)]
@@ -72,11 +72,11 @@ pub(super) fn endgame(
 }
 
 #[test]
-#[ignore = "needs PLAYLAB_TEST_DATA"]
 fn the_tables_give_known_distances() {
-    let tables = open(&super::test_data("syzygy")).unwrap();
+    let Some(data) = crate::test_data::folder() else { return };
+    let tables = open(&data.join("syzygy")).unwrap();
     let told =
-        |fen| advice(&tables, &crate::game::position_of(fen).unwrap()).unwrap().unwrap().text;
+        |fen| advice(&tables, &crate::position::position_of(fen).unwrap()).unwrap().unwrap().text;
     assert!(told("8/2K5/4B3/3N4/8/8/4k3/8 b - - 0 1").contains("a loss for you (DTZ -53)"));
     assert!(told("8/4P1k1/8/8/8/8/6K1/8 w - - 0 60").contains("a win for you (DTZ 1)"));
 }

@@ -2,17 +2,17 @@
 
 use playlab_chess_arena::*;
 
-use crate::desk::*;
+use crate::test_lab::*;
 
 #[test]
 fn a_move_recalls_3_positions_8_lessons_and_3_notes_on_the_opponent() {
-    let desk = Desk::new(&format!("{BUILT_IN}{}", scripted("ada", "")));
+    let test_lab = TestLab::new(&format!("{BUILT_IN}{}", scripted("ada", "")));
     let start = "Position `rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -`:";
     let kinds = [start, "Rule", "Against yardstick:"];
     let notes = (0..10).flat_map(|number| kinds.map(|kind| format!("- {kind} {number}\n")));
-    desk.write("memory/ada/notes.md", notes.collect::<String>());
-    desk.play().unwrap();
-    let hits = &desk.lab().turns(1, 0).unwrap()[0].turn.hits;
+    test_lab.write("memory/ada/notes.md", notes.collect::<String>());
+    test_lab.play().unwrap();
+    let hits = &test_lab.lab().turns(1, 0).unwrap()[0].turn.hits;
     assert_eq!(
         kinds.map(|kind| hits.iter().filter(|it| it.text.starts_with(kind)).count()),
         [3, 8, 3]
@@ -22,17 +22,17 @@ fn a_move_recalls_3_positions_8_lessons_and_3_notes_on_the_opponent() {
 #[test]
 fn a_name_has_64_characters_at_most() {
     let open = |length| {
-        let desk = Desk::new(&format!("{BUILT_IN}{}", scripted(&"a".repeat(length), "")));
-        Lab::open(desk.0.path()).map(drop)
+        let test_lab = TestLab::new(&format!("{BUILT_IN}{}", scripted(&"a".repeat(length), "")));
+        Lab::open(test_lab.0.path()).map(drop)
     };
     open(64).unwrap();
     assert!(open(65).unwrap_err().to_string().contains("up to 64"));
 }
 
-fn import(text: &str) -> (Desk, Import) {
-    let desk = Desk::new(&format!("{BUILT_IN}{}", scripted("ada", "")));
-    let found = desk.lab().import(&desk.write("a.pgn", text)).unwrap();
-    (desk, found)
+fn import(text: &str) -> (TestLab, Import) {
+    let test_lab = TestLab::new(&format!("{BUILT_IN}{}", scripted("ada", "")));
+    let found = test_lab.lab().import(&test_lab.write("a.pgn", text)).unwrap();
+    (test_lab, found)
 }
 
 #[test]
@@ -41,6 +41,9 @@ fn a_tag_has_16_kib_at_most() {
     let (_, found) = import(&[16_385, 16_384, 50_000].map(|length| game(length - 10)).concat());
     assert_eq!((found.games.len(), found.skipped.len(), found.skipped[0].game), (1, 2, 1));
     assert!(found.skipped[0].reason.contains("longer than 16 KiB"), "{:?}", found.skipped);
+    // The limit falls inside a character.
+    let (_, found) = import(&format!("[Event \"a{}\"] 1. e4 1-0", "é".repeat(10_000)));
+    assert_eq!((found.games.len(), found.skipped.len()), (0, 1));
 }
 
 #[test]
@@ -55,8 +58,8 @@ fn variations_and_a_replys_json_nest_without_limit() {
 #[test]
 fn the_300_busiest_players_get_a_fitted_rating() {
     let game = |number| format!("[White \"ada\"][Black \"guest {number}\"] 1. e4 1-0\n");
-    let (desk, _) = import(&(0..310).map(game).collect::<String>());
-    let players = desk.lab().ratings().unwrap().players;
+    let (test_lab, _) = import(&(0..310).map(game).collect::<String>());
+    let players = test_lab.lab().ratings().unwrap().players;
     // The yardstick has one of the places, and no games.
     assert_eq!(players.iter().filter(|it| it.fitted.is_some() || it.ruler.is_some()).count(), 300);
     assert_eq!(players.len(), 312);
@@ -64,7 +67,7 @@ fn the_300_busiest_players_get_a_fitted_rating() {
 
 #[test]
 fn an_export_has_lines_of_79_characters_at_most() {
-    let desk = Desk::new(&format!("{BUILT_IN}{}", scripted("ada", "")));
-    let pgn = desk.lab().pgn(desk.play().unwrap().id).unwrap();
+    let test_lab = TestLab::new(&format!("{BUILT_IN}{}", scripted("ada", "")));
+    let pgn = test_lab.lab().pgn(test_lab.play().unwrap().id).unwrap();
     assert!((70..=79).contains(&pgn.lines().map(str::len).max().unwrap()));
 }

@@ -1,6 +1,5 @@
 //! The chess lab, with the real Stockfish and scripted servers.
 
-mod desk;
 mod engine;
 mod league;
 mod lichess;
@@ -9,4 +8,6 @@ mod pgn;
 mod replies;
 mod rules;
 mod study;
+mod test_data;
+mod test_lab;
 mod tools;

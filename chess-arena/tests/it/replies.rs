@@ -19,7 +19,7 @@ fn every_kind_of_reply_is_read() {
     let cases: Vec<Value> =
         include_str!("replies.jsonl").lines().map(|it| it.parse().unwrap()).collect();
     let cases =
-        cases.iter().map(|it| ["fen", "reply", "expect"].map(|key| it[key].as_str().unwrap()));
+        cases.iter().map(|case| ["fen", "reply", "expect"].map(|key| case[key].as_str().unwrap()));
     assert_eq!(misread(cases), [""; 0]);
 }
 

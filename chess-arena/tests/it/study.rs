@@ -1,9 +1,11 @@
 //! `stage = "chess"`.
 
+use std::fs;
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use playlab_chess_arena::ChessStage;
-use playlab_eval_suite::{Findings, RunOptions, Study};
+use playlab_eval_suite::{Findings, RunOptions, Study, StudyFolder};
 
 fn run(text: &str, out: &Path) -> Findings {
     let text = format!("name = 'c'\nstage = 'chess'\nchess.yardstick.kind = 'built-in'\n{text}");
@@ -33,7 +35,7 @@ fn scripted_learners_beat_their_twins_and_the_report_says_what_it_cannot_know() 
         ("Does learner overtake its twin?", "yes"),
     ];
     assert_eq!(answers, expected, "{:?}", findings.answers);
-    let report = std::fs::read_to_string(findings.report).unwrap();
+    let report = fs::read_to_string(findings.report).unwrap();
     assert!(report.contains("head to head (95%: +") && !report.contains("cannot be read"));
 }
 
@@ -47,10 +49,52 @@ fn the_sequential_test_ends_a_clear_match_early() {
         out.path(),
     );
     let read = |file: &str| {
-        std::fs::read_to_string(out.path().join("runs/a-01/trial-twin-1").join(file)).unwrap()
+        fs::read_to_string(out.path().join("runs/a-01/trial-twin-1").join(file)).unwrap()
     };
     assert!(read("match.json").contains(r#""decision":"stronger""#));
     assert!(read("games.pgn").matches("[Event ").count() < 100);
+}
+
+#[test]
+fn verify_finds_a_changed_move_result_or_score() {
+    let out = tempfile::tempdir().unwrap();
+    let study = "chess.pairs = 2\nplay.sessions = 1\nevaluate.goals = ['twin']";
+    run(&format!("{study}\n{}", arm("a", 1, "")), out.path());
+    let verify = || {
+        let folder = StudyFolder::open(out.path()).unwrap();
+        folder.verify(&[&ChessStage], NonZeroUsize::MIN, |_| {}).unwrap()
+    };
+    let untouched = verify();
+    assert_eq!((untouched.jobs, untouched.problems), (2, Vec::new()));
+
+    let (session, trial) = ("session-001/games.pgn", "trial-twin-1/games.pgn");
+    let problems_after = |file: &str, change: &dyn Fn(&str) -> String| {
+        let path = out.path().join("runs/a-01").join(file);
+        let original = fs::read_to_string(&path).unwrap();
+        fs::write(&path, change(&original)).unwrap();
+        let problems = verify().problems.join("\n");
+        fs::write(&path, original).unwrap();
+        problems
+    };
+    let other_result = |pgn: &str| {
+        let (before, rest) = pgn.split_once("[Result \"").unwrap();
+        let (result, after) = rest.split_once('"').unwrap();
+        format!("{before}[Result \"{}\"{after}", if result == "1-0" { "0-1" } else { "1-0" })
+    };
+    let other_score = |json: &str| {
+        let mut record: serde_json::Value = json.parse().unwrap();
+        record["pairs"][0] = (record["pairs"][0].as_u64().unwrap() + 1).into();
+        record.to_string()
+    };
+    for (found, expected) in [
+        (problems_after(trial, &|pgn| pgn.replacen("1. e4", "1. e5", 1)), "1. e5 is illegal"),
+        (problems_after(trial, &other_result), "games.pgn, game 1: it is stored as"),
+        (problems_after(session, &other_result), "games.pgn, game 1: it is stored as"),
+        (problems_after(session, &|_| String::new()), "games.pgn holds 0 games"),
+        (problems_after("trial-twin-1/match.json", &other_score), "does not follow from games.pgn"),
+    ] {
+        assert!(found.contains(expected), "{found:?} lacks {expected:?}");
+    }
 }
 
 #[test]

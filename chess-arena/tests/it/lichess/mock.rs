@@ -21,7 +21,7 @@ const TOKEN: &str = env!("CARGO_PKG_NAME");
 
 /// What happens to a request before the API sees it.
 #[derive(Clone, Copy)]
-pub enum Trouble {
+pub enum Fault {
     Status(u16),
     Silence,
     /// A good answer, after so many spaces.
@@ -29,7 +29,7 @@ pub enum Trouble {
 }
 
 #[derive(Clone)]
-pub struct Asked {
+pub struct Request {
     pub path: String,
     pub query: BTreeMap<String, String>,
     pub authorization: Option<String>,
@@ -45,18 +45,18 @@ pub struct Mock {
 
 struct State {
     /// One for each of the first requests.
-    troubles: Vec<Trouble>,
+    faults: Vec<Fault>,
     category: &'static str,
-    asked: Mutex<Vec<Asked>>,
+    requests: Mutex<Vec<Request>>,
     under_way: AtomicUsize,
 }
 
 impl Mock {
     /// The tablebase gives every position the same `category`.
-    pub fn start(troubles: &[Trouble], category: &'static str) -> Self {
+    pub fn start(faults: &[Fault], category: &'static str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let (asked, under_way) = Default::default();
-        let state = Arc::new(State { troubles: troubles.into(), category, asked, under_way });
+        let (requests, under_way) = Default::default();
+        let state = Arc::new(State { faults: faults.into(), category, requests, under_way });
         let mock = Self { url: format!("http://{}", listener.local_addr().unwrap()), state };
         let state = Arc::clone(&mock.state);
         thread::spawn(move || {
@@ -68,8 +68,8 @@ impl Mock {
         mock
     }
 
-    pub fn asked(&self) -> Vec<Asked> {
-        self.state.asked.lock().unwrap().clone()
+    pub fn requests(&self) -> Vec<Request> {
+        self.state.requests.lock().unwrap().clone()
     }
 }
 
@@ -77,17 +77,17 @@ impl State {
     fn serve(&self, mut stream: TcpStream) {
         let lines = BufReader::new(&stream).lines().map_while(Result::ok);
         let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
-        let asked = Asked::read(&head, self.under_way.fetch_add(1, Ordering::SeqCst) > 0);
-        let mut log = self.asked.lock().unwrap();
-        let trouble = self.troubles.get(log.len()).copied();
-        log.push(asked.clone());
+        let request = Request::read(&head, self.under_way.fetch_add(1, Ordering::SeqCst) > 0);
+        let mut log = self.requests.lock().unwrap();
+        let fault = self.faults.get(log.len()).copied();
+        log.push(request.clone());
         drop(log);
 
         thread::sleep(Duration::from_millis(5));
-        let (status, body) = match (trouble, self.answer(&asked)) {
-            (Some(Trouble::Silence), _) => return drop(std::io::read_to_string(stream)),
-            (Some(Trouble::Status(status)), _) | (_, Err(status)) => (status, String::new()),
-            (Some(Trouble::Padding(spaces)), Ok(body)) => {
+        let (status, body) = match (fault, self.answer(&request)) {
+            (Some(Fault::Silence), _) => return drop(std::io::read_to_string(stream)),
+            (Some(Fault::Status(status)), _) | (_, Err(status)) => (status, String::new()),
+            (Some(Fault::Padding(spaces)), Ok(body)) => {
                 (200, " ".repeat(spaces) + &body.to_string())
             }
             (None, Ok(body)) => (200, body.to_string()),
@@ -99,17 +99,17 @@ impl State {
             write!(stream, "{head}\r\nconnection: close\r\ncontent-length: {length}\r\n\r\n{body}");
     }
 
-    fn answer(&self, asked: &Asked) -> Result<Value, u16> {
-        match asked.path.as_str() {
-            "/masters" if asked.authorization != Some(format!("Bearer {TOKEN}")) => Err(401),
-            "/masters" => masters(asked).ok_or(400),
-            "/standard" => standard(asked, self.category).ok_or(400),
+    fn answer(&self, request: &Request) -> Result<Value, u16> {
+        match request.path.as_str() {
+            "/masters" if request.authorization != Some(format!("Bearer {TOKEN}")) => Err(401),
+            "/masters" => masters(request).ok_or(400),
+            "/standard" => standard(request, self.category).ok_or(400),
             _ => Err(404),
         }
     }
 }
 
-impl Asked {
+impl Request {
     fn read(head: &[String], overlaps: bool) -> Self {
         let target = head[0].strip_prefix("GET ").unwrap().split(' ').next().unwrap();
         let (path, query) = target.split_once('?').unwrap_or((target, ""));
@@ -143,40 +143,40 @@ impl Asked {
 
 fn unescaped(text: &str) -> String {
     let mut parts = text.split('%');
-    let plain = parts.next().unwrap().to_owned();
+    let normalize = parts.next().unwrap().to_owned();
     let byte = |part: &str| char::from(u8::from_str_radix(&part[..2], 16).unwrap());
-    parts.fold(plain, |all, part| format!("{all}{}{}", byte(part), &part[2..]))
+    parts.fold(normalize, |all, part| format!("{all}{}{}", byte(part), &part[2..]))
 }
 
 /// Castling comes first, and the rest by their squares from h8 down.
 fn moves(position: &Chess) -> impl Iterator<Item = (String, String)> {
     let mut moves = position.legal_moves();
     moves.sort_by_key(|it| std::cmp::Reverse((it.is_castle(), it.from(), it.to())));
-    let names = |it: Move| {
-        (UciMove::from_chess960(it).to_string(), San::from_move(position, it).to_string())
+    let names = |legal: Move| {
+        (UciMove::from_chess960(legal).to_string(), San::from_move(position, legal).to_string())
     };
     moves.into_iter().map(names)
 }
 
 /// Only a position that was reached by `play` has a name.
-fn masters(asked: &Asked) -> Option<Value> {
-    asked.has_only(&["fen", "play", "since", "until", "moves", "topGames"])?;
-    asked.number("topGames", 15).filter(|&games| games <= 15)?;
+fn masters(request: &Request) -> Option<Value> {
+    request.has_only(&["fen", "play", "since", "until", "moves", "topGames"])?;
+    request.number("topGames", 15).filter(|&games| games <= 15)?;
     let entry = |(uci, san)| {
         json!({"uci": uci, "san": san, "averageRating": 2400, "white": 3, "draws": 2, "black": 1,
             "game": null, "opening": null})
     };
     let moves: Vec<_> =
-        moves(&asked.position()?).take(asked.number("moves", 12)?).map(entry).collect();
-    let has_name = asked.query.get("play").is_some_and(|play| !play.is_empty());
+        moves(&request.position()?).take(request.number("moves", 12)?).map(entry).collect();
+    let has_name = request.query.get("play").is_some_and(|play| !play.is_empty());
     let opening = has_name.then(|| json!({"eco": "A00", "name": "Made-up Opening"}));
     Some(
         json!({"opening": opening, "white": 15, "draws": 10, "black": 5, "moves": moves, "topGames": []}),
     )
 }
 
-fn standard(asked: &Asked, category: &str) -> Option<Value> {
-    asked.has_only(&["fen", "dtc"]).and(asked.query.get("fen"))?;
+fn standard(request: &Request, category: &str) -> Option<Value> {
+    request.has_only(&["fen", "dtc"]).and(request.query.get("fen"))?;
     let probe = |category: &str| {
         let dtz = (category != "unknown").then_some(99);
         json!({"category": category, "dtz": dtz, "precise_dtz": null, "dtc": null, "dtm": null,
@@ -189,6 +189,6 @@ fn standard(asked: &Asked, category: &str) -> Option<Value> {
         entry
     };
     let mut found = probe(category);
-    found["moves"] = moves(&asked.position()?).map(entry).collect();
+    found["moves"] = moves(&request.position()?).map(entry).collect();
     Some(found)
 }

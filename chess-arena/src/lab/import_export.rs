@@ -7,10 +7,11 @@ use rusqlite::Row;
 use serde::Serialize;
 use shakmaty::{Chess, Position};
 
-use super::store::{UNSTARTED, from_word};
+use super::store::{UNSTARTED, from_name};
 use super::{Lab, LabError};
-use crate::game::{from_uci, position_of, result_text};
+use crate::game::result_text;
 use crate::pgn::{Pgn, Reader};
+use crate::position::{from_uci, position_of};
 
 /// What a PGN file held.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -48,22 +49,22 @@ pub struct SkippedGame {
 
 impl Lab {
     /// Adds the games of a PGN file, all or none, and rates the finished ones in the file's order.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Input`] if the file cannot be read or is binary, and [`LabError::Storage`] if
+    /// the games cannot be stored. A game that cannot be read is only skipped.
     pub fn import(&self, file: &Path) -> Result<Import, LabError> {
         let refuse =
             |cause: &dyn std::fmt::Display| LabError::Input(format!("{}: {cause}", file.display()));
-        let mut bytes = fs::read(file).map_err(|cause| refuse(&cause))?;
-        if bytes.contains(&0) {
-            let text = playlab_memory_store::decode(&bytes);
-            bytes = text
-                .ok_or_else(|| refuse(&"this is not PGN text; unpack it if it is compressed"))?
-                .into();
-        }
+        let text = playlab_memory_store::decode(&fs::read(file).map_err(|cause| refuse(&cause))?)
+            .ok_or_else(|| refuse(&"this is not PGN text; unpack it if it is compressed"))?;
         let (change, mut import) = (self.store.begin()?, Import::default());
         let yardstick = &self.settings.yardstick;
         if self.store.standing(&yardstick.name)?.is_none() {
-            self.store.fix_yardstick(&yardstick.name, yardstick.rating, UNSTARTED)?;
+            self.store.save_yardstick(&yardstick.name, yardstick.rating, UNSTARTED)?;
         }
-        for (read, number) in Reader::new(&bytes).zip(1..) {
+        for (read, number) in Reader::new(&text).zip(1..) {
             match read {
                 Ok(game) => import.games.push(ImportedGame {
                     new: self.store.add_import(&game, &self.settings.ratings)?,
@@ -79,6 +80,10 @@ impl Lab {
     }
 
     /// The ids of all finished games, in playing order.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Storage`] if `lab.db` cannot be read.
     pub fn finished_games(&self) -> Result<Vec<i64>, LabError> {
         self.store.rows(
             "SELECT id FROM games WHERE outcome IS NOT NULL ORDER BY place",
@@ -88,6 +93,11 @@ impl Lab {
     }
 
     /// A finished or imported game as PGN, with its players' reasons as comments.
+    ///
+    /// # Errors
+    ///
+    /// [`LabError::Input`] if no such game has finished, and [`LabError::Storage`] if `lab.db`
+    /// cannot be read or is damaged.
     pub fn pgn(&self, id: i64) -> Result<String, LabError> {
         let read = |row: &Row<'_>| {
             let (tags, start, moves, outcome) =
@@ -105,7 +115,7 @@ impl Lab {
                 moves: moves
                     .ok_or_else(|| LabError::damaged(format!("game {id} has an illegal move")))?,
                 comments: self.turns(id, 0)?.into_iter().map(|it| it.turn.reason).collect(),
-                outcome: from_word(outcome)?,
+                outcome: from_name(outcome)?,
             })
         };
         let sql =

@@ -1,34 +1,34 @@
 //! One side of a board.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use playlab_agent_harness::{Halt, Status};
 
 use crate::engine::Yardstick;
 use crate::player::Player;
-use crate::{Action, Game, Step, Turn};
+use crate::{Action, Game, Step, Turn, interrupt};
 
-pub(crate) enum Seat<'a> {
+pub(crate) enum Participant<'a> {
     Player(&'a mut Player),
     Yardstick(&'a mut Yardstick),
 }
 
-impl Seat<'_> {
-    /// Takes a turn and plays it on `game`. `watcher` sees a model's stations as it passes them.
+impl Participant<'_> {
+    /// Takes a turn and plays it on `game`. `on_step` sees a model's stations as it passes them.
     pub fn play(
         &mut self,
         game: &mut Game,
         opponent: &str,
         game_seed: u64,
         stop: &AtomicBool,
-        watcher: &mut dyn FnMut(&[Step]),
+        on_step: &mut dyn FnMut(&[Step]),
     ) -> Result<Turn, Halt> {
-        heed(stop)?;
+        interrupt::check(stop)?;
         let turn = match self {
             Self::Player(player) if player.is_scripted() => {
                 player.take_turn(game, opponent, game_seed, &mut |_| {})?
             }
-            Self::Player(player) => player.take_turn(game, opponent, game_seed, watcher)?,
+            Self::Player(player) => player.take_turn(game, opponent, game_seed, on_step)?,
             Self::Yardstick(yardstick) => {
                 Turn::of(Action::of(game.position(), yardstick.choose(game, game_seed)?))
             }
@@ -37,13 +37,5 @@ impl Seat<'_> {
             .apply(game)
             .ok_or_else(|| Halt::new(Status::HostFault, "playlab has a bug: a move was illegal"))?;
         Ok(turn)
-    }
-}
-
-pub(crate) fn heed(stop: &AtomicBool) -> Result<(), Halt> {
-    if stop.load(Ordering::Relaxed) {
-        Err(Halt::new(Status::Interrupted, "play was interrupted"))
-    } else {
-        Ok(())
     }
 }

@@ -1,20 +1,20 @@
 //! A lab in a temporary folder.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use playlab_chess_arena::*;
 
 pub const BUILT_IN: &str = "[yardstick]\nkind = 'built-in'\n";
 
-pub struct Desk(pub tempfile::TempDir);
+pub struct TestLab(pub tempfile::TempDir);
 
-impl Desk {
+impl TestLab {
     /// A lab whose first week has the change to summer time.
     pub fn new(settings: &str) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        desk.set(settings);
-        desk
+        let test_lab = Self(tempfile::tempdir().unwrap());
+        test_lab.set(settings);
+        test_lab
     }
 
     pub fn set(&self, settings: &str) {
@@ -48,10 +48,4 @@ pub fn scripted(name: &str, more: &str) -> String {
     format!(
         "[[player]]\nname = '{name}'\ntier = 'middle'\nagent = {{ kind = 'scripted' }}\n{more}\n"
     )
-}
-
-/// Other people's data, which a clone does not have. Tests of it are ignored unless asked for.
-pub fn test_data(name: &str) -> PathBuf {
-    Path::new(&std::env::var_os("PLAYLAB_TEST_DATA").expect("PLAYLAB_TEST_DATA is not set"))
-        .join(name)
 }

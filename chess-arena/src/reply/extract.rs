@@ -2,37 +2,38 @@
 
 use shakmaty::{Chess, Color, Position};
 
-use super::notation::leading;
+use super::notation::leading_move;
 use super::{Reading, json};
+use crate::pattern::pattern;
 
 /// An answer, and where it stands in the reply.
 type Placed = (usize, Reading);
 
 pub(super) fn last(position: &Chess, reply: &str) -> Reading {
-    let (mut marked, mut firm) = (reply.to_owned(), Vec::new());
+    let (mut marked, mut explicit) = (reply.to_owned(), Vec::new());
     for object in json::objects(reply) {
         let reading = object.answers().iter().find_map(|text| answer(position, text));
-        firm.extend(reading.map(|reading| (object.span.start, reading)));
+        explicit.extend(reading.map(|reading| (object.span.start, reading)));
         // The reasons and candidates in an object are not prose.
         marked.replace_range(object.span.clone(), &"\n".repeat(object.span.len()));
     }
     let prose = marked.replace('*', " ");
-    firm.extend(labelled(position, &prose));
-    firm.extend(declared(position, &prose));
-    firm.extend(closing_line(position, &marked));
-    let latest = firm.into_iter().max_by_key(|(at, _)| *at).map(|(_, reading)| reading);
+    explicit.extend(labelled(position, &prose));
+    explicit.extend(declared(position, &prose));
+    explicit.extend(closing_line(position, &marked));
+    let latest = explicit.into_iter().max_by_key(|(at, _)| *at).map(|(_, reading)| reading);
     latest
         .or_else(|| continued_game(position, &prose))
         .or_else(|| recommended(position, &prose))
-        .or_else(|| sole(position, &marked))
+        .or_else(|| only_move(position, &marked))
         .unwrap_or(Reading::NoMove)
 }
 
 /// The move with which `text` starts, unless another is offered beside it.
 fn answer(position: &Chess, text: &str) -> Option<Reading> {
-    let (reading, rest) = leading(position, text)?;
+    let (reading, rest) = leading_move(position, text)?;
     let choice = pattern!(r"(?i)^[ ,]*(?:or\b(?: +(?:maybe|perhaps))?|/)").find(rest);
-    Some(match choice.and_then(|word| leading(position, &rest[word.end()..])) {
+    Some(match choice.and_then(|word| leading_move(position, &rest[word.end()..])) {
         Some((other, _)) if other != reading => Reading::Ambiguous("one of two moves".into()),
         _ => reading,
     })
@@ -82,7 +83,7 @@ fn declared(position: &Chess, prose: &str) -> Vec<Placed> {
             return is_own.then_some((word.start(), Reading::Resign));
         }
         let rest = &prose[whole.end()..];
-        let (_, after) = leading(position, rest)?;
+        let (_, after) = leading_move(position, rest)?;
         let is_open =
             condition.is_match(sentence_before(prose, whole.start())) || deferral.is_match(after);
         Some((whole.end(), answer(position, rest).filter(|_| !is_open)?))
@@ -108,13 +109,13 @@ fn closing_line(position: &Chess, marked: &str) -> Option<Placed> {
     let (before, line) = text.rsplit_once('\n').unwrap_or(("", text));
     let is_item = pattern!(r"^\s*[-*•] ").is_match(line);
     let above = before.rsplit('\n').next().unwrap_or_default();
-    let is_listed = leading(position, above.trim_start_matches(['-', ' ']))
+    let is_listed = leading_move(position, above.trim_start_matches(['-', ' ']))
         .is_some_and(|(_, rest)| is_bare(rest) || pattern!(r"^\s*\d+[.)]").is_match(line));
     if is_listed || (is_item && !before.trim().is_empty()) {
         return None;
     }
     let sentence = sentence_before(text, text.trim_end_matches(['.', '!', ' ']).len());
-    let (reading, rest) = leading(position, sentence)?;
+    let (reading, rest) = leading_move(position, sentence)?;
     (is_bare(rest) && !text.ends_with('?') || rest.is_empty()).then_some((text.len(), reading))
 }
 
@@ -133,7 +134,7 @@ fn continued_game(position: &Chess, prose: &str) -> Option<Reading> {
             }
             continue;
         }
-        let (reading, _) = leading(position, &token[0])?;
+        let (reading, _) = leading_move(position, &token[0])?;
         if ply.replace(ply? + 1) == Some(due) {
             found = Some(reading);
         }
@@ -143,16 +144,17 @@ fn continued_game(position: &Chess, prose: &str) -> Option<Reading> {
 
 /// `The best move is …`, which counts where nothing firmer is said.
 fn recommended(position: &Chess, prose: &str) -> Option<Reading> {
-    let praise = pattern!(
+    let recommendation = pattern!(
         r"(?i)\b(?:best|strongest|right|correct|only)[ _](?:legal )?(?:move|reply|option|choice)(?: here| for \w+)? *(?:is\b|:)|\bthe move is\b|\bI(?: would|'d) (?:play|choose|go with)|\bI (?:recommend|suggest)(?: playing)?"
     );
-    let readings = praise.find_iter(prose).filter_map(|it| answer(position, &prose[it.end()..]));
+    let readings =
+        recommendation.find_iter(prose).filter_map(|it| answer(position, &prose[it.end()..]));
     // To give up a game takes firmer words than these.
     readings.filter(|reading| *reading != Reading::Resign).last()
 }
 
-/// The one move that a reply sets off, starts with, or names at all.
-fn sole(position: &Chess, marked: &str) -> Option<Reading> {
+/// The one move that a reply emphasizes, starts with, or names at all.
+fn only_move(position: &Chess, marked: &str) -> Option<Reading> {
     let only = |readings: Vec<Reading>| {
         readings.first().filter(|first| readings.iter().all(|it| it == *first)).cloned()
     };
@@ -160,11 +162,12 @@ fn sole(position: &Chess, marked: &str) -> Option<Reading> {
         r"(?i)\b(?:not|never|no|if|maybe|perhaps|might|could|consider\w*|candidates?|think\w* about|avoid|bad|loses|you|your|opponent|played|last)\b|n't|\?\s"
     );
     let is_sure = |at: usize| !doubt.is_match(sentence_before(marked, at));
-    let set_off = pattern!(r"\[([^\]\n]{2,12})\]|\*\*([^*\n]{2,16})\*\*").find_iter(marked);
-    let set_off =
-        set_off.filter(|it| is_sure(it.start())).filter_map(|it| leading(position, it.as_str()));
+    let emphasized = pattern!(r"\[([^\]\n]{2,12})\]|\*\*([^*\n]{2,16})\*\*").find_iter(marked);
+    let emphasized = emphasized
+        .filter(|it| is_sure(it.start()))
+        .filter_map(|it| leading_move(position, it.as_str()));
     let opens = |line: &str| {
-        let (reading, rest) = leading(position, line)?;
+        let (reading, rest) = leading_move(position, line)?;
         let ends = pattern!(r"^[\s*]*(?:$|[.:;(]|- |, [a-z]{4})").is_match(rest);
         (ends && reading != Reading::Resign).then_some(reading)
     };
@@ -174,9 +177,9 @@ fn sole(position: &Chess, marked: &str) -> Option<Reading> {
             r"(?i:\b(on|at|to|of|from|the) +)?\b([KQRBN]?[a-h]?[1-8]?[x-]?[a-h][1-8]\S*|[O0]-[O0]\S*)"
         );
         let moves = words.captures_iter(marked).filter(|it| it.get(1).is_none());
-        moves.filter_map(|it| Some(leading(position, &it[2])?.0)).collect()
+        moves.filter_map(|it| Some(leading_move(position, &it[2])?.0)).collect()
     };
-    only(set_off.map(|(reading, _)| reading).collect())
+    only(emphasized.map(|(reading, _)| reading).collect())
         .or_else(|| first_line.and_then(|_| only(marked.lines().filter_map(opens).collect())))
         .or_else(|| answer(position, marked).filter(|it| matches!(it, Reading::Ambiguous(_))))
         .or_else(|| {

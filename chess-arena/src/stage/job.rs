@@ -1,0 +1,171 @@
+//! A session, which is one game to learn from, and a trial, which is a match with a frozen memory.
+
+use std::fmt::Display;
+use std::fs;
+use std::time::Instant;
+
+use playlab_agent_harness::{Fault, Halt, Outcome, Spent, Status};
+use playlab_elo::{Decision, Pairs};
+use playlab_eval_suite::Visit;
+use playlab_memory_store::Snapshot;
+use shakmaty::{Color, Position};
+
+use super::record::{FORMAT, MatchRecord, RECORD};
+use super::settings::{LEARNER, StageSettings, TWIN};
+use crate::engine::Yardstick;
+use crate::game::outcome_for;
+use crate::participant::Participant;
+use crate::pgn::Pgn;
+use crate::player::{GameContext, Player};
+use crate::{Game, MatchGame, PlayerSettings, Switches, openings, seed};
+
+/// The games of one job, as they add up.
+struct JobRunner<'a> {
+    stage: &'a StageSettings,
+    visit: &'a Visit<'a>,
+    settings: PlayerSettings,
+    games: u64,
+    pgn: String,
+    turns: String,
+    spent: Spent,
+}
+
+fn host_fault(cause: impl Display) -> Halt {
+    Halt::new(Status::HostFault, cause)
+}
+
+pub(super) fn run(stage: &StageSettings, visit: &Visit<'_>) -> Result<Outcome, Halt> {
+    let (began, arm) = (Instant::now(), stage.players.get(&visit.who.arm).zip(visit.spec));
+    let (settings, spec) = arm.ok_or_else(|| Fault::new("this arm has no agent"))?;
+    let settings = PlayerSettings { agent: spec.clone(), ..settings.clone() };
+    let (pgn, turns, spent) = Default::default();
+    let mut runner = JobRunner { stage, visit, settings, games: 0, pgn, turns, spent };
+    let played = match visit.goal {
+        Some(goal) => runner.test(goal.name == TWIN),
+        None => runner.train(),
+    };
+    fs::write(visit.artifacts.join(MatchGame::FILE), &runner.pgn).map_err(host_fault)?;
+    fs::write(visit.artifacts.join("turns.ndjson"), &runner.turns).map_err(host_fault)?;
+
+    let mut outcome = Outcome::default();
+    (outcome.elapsed, outcome.spent) = (began.elapsed(), runner.spent);
+    if let Err(halt) = played {
+        (outcome.status, outcome.detail) = (halt.status, halt.detail);
+    }
+    Ok(outcome)
+}
+
+impl JobRunner<'_> {
+    fn load_player(&self, memory: &Snapshot) -> Result<Player, Halt> {
+        let (StageSettings { tools, tries, .. }, plan) = (self.stage, &self.visit.plan);
+        let context = GameContext {
+            tools,
+            tries: *tries,
+            max_outage: plan.patience.outage,
+            stop: &plan.stop,
+        };
+        Player::new(&self.settings, memory, self.visit.meter.clone(), &context)
+    }
+
+    fn learner(&self) -> Result<Player, Halt> {
+        self.load_player(&Snapshot::read(&self.visit.plan.workspace).map_err(host_fault)?.snapshot)
+    }
+
+    fn train(&mut self) -> Result<(), Halt> {
+        let (mut learner, mut yardstick) =
+            (self.learner()?, Yardstick::start(&self.stage.yardstick)?);
+        let (side, name) =
+            (Color::from_white(self.visit.session % 2 == 1), &self.stage.yardstick.name);
+        let sides = [Participant::Player(&mut learner), Participant::Yardstick(&mut yardstick)];
+        let (game, _) = self.play(Game::default(), sides, name, side)?;
+        let lessons = learner.review(&game, side, name)?;
+        self.spent = self.spent + lessons.spent;
+        lessons.write_into(&self.visit.plan.workspace).map(drop)
+    }
+
+    fn test(&mut self, meets_twin: bool) -> Result<(), Halt> {
+        let (stage, mut learner, mut pairs) = (self.stage, self.learner()?, Pairs::default());
+        let mut twin = meets_twin.then(|| self.load_player(&Snapshot::default())).transpose()?;
+        let mut yardstick = Yardstick::start(&stage.yardstick)?;
+        let name = if meets_twin { TWIN } else { &stage.yardstick.name };
+        let decide = |pairs| stage.sprt.filter(|_| meets_twin).map(|test| test.decide(pairs));
+        for opening in 0..stage.pairs as usize {
+            let mut play = |side| {
+                let other = twin
+                    .as_mut()
+                    .map_or(Participant::Yardstick(&mut yardstick), Participant::Player);
+                self.play(
+                    openings::nth(opening),
+                    [Participant::Player(&mut learner), other],
+                    name,
+                    side,
+                )
+                .map(|it| it.1)
+            };
+            pairs.add([play(Color::White)?, play(Color::Black)?]);
+            if decide(pairs).is_some_and(|it| it != Decision::Undecided) {
+                break;
+            }
+        }
+        let PlayerSettings { tier, agent, one_call, legal_only, switches, .. } = &self.settings;
+        let Switches { rules, material, openings, endgames, engine, web_search, .. } = switches;
+        let tools = [rules, material, openings, endgames, engine, web_search];
+        let build = serde_json::json!([tier, agent.kind, agent.model, one_call, legal_only, tools]);
+        let has_memory = self.settings.has_memory() && learner.has_notes();
+        let record = MatchRecord {
+            format: FORMAT,
+            tier: *tier,
+            has_memory,
+            build: build.to_string(),
+            pairs,
+            decision: decide(pairs),
+        };
+        fs::write(
+            self.visit.artifacts.join(RECORD),
+            serde_json::to_vec(&record).map_err(host_fault)?,
+        )
+        .map_err(host_fault)
+    }
+
+    /// Plays one game, with the learner, the first of `sides`, on `side`, and gives its outcome.
+    fn play(
+        &mut self,
+        mut game: Game,
+        mut sides: [Participant<'_>; 2],
+        opponent: &str,
+        side: Color,
+    ) -> Result<(Game, playlab_elo::Outcome), Halt> {
+        self.games += 1;
+        tracing::debug!(agent = %self.visit.who, game = self.games, opponent, %side, "game started");
+        let (plan, names) = (&self.visit.plan, [LEARNER, opponent]);
+        let (game_seed, mut reasons) =
+            (seed::split(plan.seed, self.games), vec![String::new(); game.plies()]);
+        let end = loop {
+            if let Some(end) = game.end() {
+                break end;
+            }
+            let (mover, ply) = (usize::from(game.position().turn() != side), game.plies());
+            let turn = sides[mover].play(
+                &mut game,
+                names[1 - mover],
+                game_seed,
+                &plan.stop,
+                &mut |_| {},
+            )?;
+            self.spent = self.spent + turn.spent();
+            // A scripted turn follows from its seed, and a study has hundreds of thousands.
+            if turn.spent().calls > 0 {
+                let line = serde_json::json!({"format": FORMAT, "game": self.games, "ply": ply, "turn": turn});
+                self.turns += &format!("{line}\n");
+            }
+            reasons.push(turn.reason);
+        };
+        tracing::debug!(agent = %self.visit.who, game = self.games, ?end, "game ended");
+        let (round, [white, black]) =
+            (self.games.to_string(), side.fold_wb(names, [opponent, LEARNER]));
+        self.pgn +=
+            &Pgn::of(&game, &[("Round", &round), ("White", white), ("Black", black)], reasons)
+                .to_string();
+        Ok((game, outcome_for(side, end.outcome)))
+    }
+}
