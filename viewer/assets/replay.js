@@ -1,13 +1,13 @@
-// The replay page: one moment, shown by the world, the talk, the timeline and the address bar.
+// The replay page: one moment, shown by the world, the transcript, the timeline and the URL.
 
 import { follow } from "./feed.js";
-import { Reel, TICKS_PER_SECOND, download } from "./reel.js";
+import { Keyframes, TICKS_PER_SECOND, download } from "./keyframes.js";
 import { View } from "./scene.js";
-import { Talk, clock, moment } from "./talk.js";
+import { Transcript, clock, timeFragment } from "./transcript.js";
 
-/** @import { Portion } from "./reel.js" */
+/** @import { Chunk } from "./keyframes.js" */
 
-/** Live play stays this far behind the newest tick, so that it does not stall between portions. */
+/** Live play stays this far behind the newest tick, so that it does not stall between chunks. */
 const LIVE_LAG = TICKS_PER_SECOND;
 /** Browsers limit how often the address may change. */
 const ADDRESS_AFTER_MS = 400;
@@ -25,7 +25,7 @@ function find(selector, kind) {
   throw new Error(`the page has no ${selector}`);
 }
 
-const theatre = find(".theatre", HTMLElement);
+const root = find(".theatre", HTMLElement);
 const timeline = find("#timeline", HTMLElement);
 const scrubber = find("#scrubber", HTMLInputElement);
 const playButton = find("#play", HTMLButtonElement);
@@ -39,8 +39,8 @@ function warn(words) {
 }
 
 class Player {
-  reel = new Reel();
-  talk = new Talk(find("#talk", HTMLElement));
+  keyframes = new Keyframes();
+  transcript = new Transcript(find("#talk", HTMLElement));
   /** @type {View | undefined} */ view;
   /** @type {"paused" | "playing" | "live"} */ mode = "paused";
   tick = 0;
@@ -48,20 +48,20 @@ class Player {
   #isFrameAsked = false;
   #isAddressAsked = false;
 
-  /** @param {Portion} portion */
-  add(portion) {
-    this.reel.add(portion);
-    this.talk.add(portion.lines);
-    if (portion.timeline !== null) {
+  /** @param {Chunk} chunk */
+  add(chunk) {
+    this.keyframes.add(chunk);
+    this.transcript.add(chunk.lines);
+    if (chunk.timeline !== null) {
       const wasOpen = timeline.querySelector("details")?.open ?? false;
-      timeline.innerHTML = portion.timeline;
+      timeline.innerHTML = chunk.timeline;
       timeline.querySelector("details")?.toggleAttribute("open", wasOpen);
     }
     for (const lane of timeline.querySelectorAll("svg")) {
-      lane.setAttribute("viewBox", `0 0 ${Math.max(portion.ticks, 1)} 1`);
+      lane.setAttribute("viewBox", `0 0 ${Math.max(chunk.ticks, 1)} 1`);
     }
-    scrubber.max = String(portion.ticks);
-    liveButton.hidden = !portion.live;
+    scrubber.max = String(chunk.ticks);
+    liveButton.hidden = !chunk.live;
     this.#lastFrame = this.#isFrameAsked ? this.#lastFrame : performance.now();
     this.redraw();
   }
@@ -69,21 +69,21 @@ class Player {
   /** @param {Player["mode"]} mode */
   set(mode) {
     [this.mode, this.#lastFrame] = [mode, performance.now()];
-    if (mode === "live") this.tick = Math.max(this.tick, this.reel.ticks - LIVE_LAG);
+    if (mode === "live") this.tick = Math.max(this.tick, this.keyframes.ticks - LIVE_LAG);
     playButton.textContent = mode === "paused" ? "Play" : "Pause";
     liveButton.ariaPressed = String(mode === "live");
     this.redraw();
   }
 
   toggle() {
-    const isOver = !this.reel.live && this.tick >= this.reel.ticks;
+    const isOver = !this.keyframes.live && this.tick >= this.keyframes.ticks;
     if (this.mode === "paused" && isOver) this.tick = 0;
     this.set(this.mode === "paused" ? "playing" : "paused");
   }
 
   /** @param {number} tick */
   seek(tick) {
-    this.tick = Math.min(Math.max(tick, 0), this.reel.ticks);
+    this.tick = Math.min(Math.max(tick, 0), this.keyframes.ticks);
     this.set(this.mode === "live" ? "playing" : this.mode);
   }
 
@@ -111,28 +111,28 @@ class Player {
     this.#lastFrame = now;
     if (this.mode === "paused") return;
     // A stepped world runs faster than the clock, and live play must keep up with it.
-    const behind = (this.reel.ticks - this.tick) / LIVE_LAG;
+    const behind = (this.keyframes.ticks - this.tick) / LIVE_LAG;
     const pace = this.mode === "live" ? Math.max(behind, 1) : Number(speed.value);
-    this.tick = Math.min(this.tick + passed * pace, this.reel.ticks);
-    if (this.tick < this.reel.ticks) this.redraw();
-    else if (!this.reel.live) this.set("paused");
+    this.tick = Math.min(this.tick + passed * pace, this.keyframes.ticks);
+    if (this.tick < this.keyframes.ticks) this.redraw();
+    else if (!this.keyframes.live) this.set("paused");
     else if (this.mode !== "live") this.set("live");
   }
 
   #show() {
-    const { tick, reel } = this;
+    const { tick, keyframes } = this;
     this.view?.draw(tick);
-    this.talk.show(tick);
+    this.transcript.show(tick);
     scrubber.value = String(tick);
     scrubber.ariaValueText = clock(tick);
-    find("#clock", HTMLElement).textContent = `${clock(tick)} / ${clock(reel.ticks)}`;
-    timeline.style.setProperty("--now", String(tick / Math.max(reel.ticks, 1)));
+    find("#clock", HTMLElement).textContent = `${clock(tick)} / ${clock(keyframes.ticks)}`;
+    timeline.style.setProperty("--now", String(tick / Math.max(keyframes.ticks, 1)));
     if (this.#isAddressAsked) return;
     this.#isAddressAsked = true;
     setTimeout(() => {
       this.#isAddressAsked = false;
       const isPlain = this.mode === "live" || this.tick === 0;
-      history.replaceState(null, "", isPlain ? location.pathname : moment(this.tick));
+      history.replaceState(null, "", isPlain ? location.pathname : timeFragment(this.tick));
     }, ADDRESS_AFTER_MS);
   }
 }
@@ -144,7 +144,7 @@ function listen(player) {
   liveButton.addEventListener("click", () => player.set("live"));
   camera.addEventListener("change", () => player.view?.follow(camera.value === "follow"));
   addEventListener("hashchange", () => player.jump(location.hash));
-  theatre.addEventListener("click", (event) => {
+  root.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href^='#t=']");
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -173,24 +173,24 @@ function press(player, event) {
 }
 
 async function start() {
-  const { reel = "", events } = theatre.dataset;
-  const first = await download(reel);
+  const { reel: dataFile = "", events } = root.dataset;
+  const first = await download(dataFile);
   const player = new Player();
   // An export of a running session ends where it was made.
   player.add({ ...first, live: first.live && events !== undefined });
   try {
-    player.view = new View(find("#stage", HTMLElement), player.reel, () => player.redraw());
+    player.view = new View(find("#stage", HTMLElement), player.keyframes, () => player.redraw());
   } catch {
     warn("This browser has no WebGL, so the map stands in for the 3D view.");
   }
   listen(player);
   find("#controls", HTMLElement).hidden = false;
-  if (!player.jump(location.hash) && player.reel.live) player.set("live");
-  if (!player.reel.live) return;
-  follow(`${events}?after=${first.cursor}`, (/** @type {Portion | null} */ portion) => {
-    if (portion) player.add(portion);
+  if (!player.jump(location.hash) && player.keyframes.live) player.set("live");
+  if (!player.keyframes.live) return;
+  follow(`${events}?after=${first.cursor}`, (/** @type {Chunk | null} */ chunk) => {
+    if (chunk) player.add(chunk);
     else location.reload();
-    return portion?.live ?? false;
+    return chunk?.live ?? false;
   });
 }
 

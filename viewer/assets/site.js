@@ -52,7 +52,7 @@ async function replace(region) {
  * @param {Element} list
  * @param {HTMLInputElement} input
  */
-function sift(list, input) {
+function filterNotes(list, input) {
   const words = input.value.toLowerCase().split(/\s+/);
   let found = 0;
   for (const note of list.querySelectorAll("li")) {
@@ -70,6 +70,6 @@ const list = document.querySelector("[data-sift]");
 const input = document.querySelector("input[type=search]");
 if (list && input instanceof HTMLInputElement) {
   input.value = new URLSearchParams(location.search).get("q") ?? "";
-  input.addEventListener("input", () => sift(list, input));
-  sift(list, input);
+  input.addEventListener("input", () => filterNotes(list, input));
+  filterNotes(list, input);
 }

@@ -38,17 +38,19 @@ test("scrubbing moves the cubes, and back again", async (t) => {
   assert.ok(piled.equals(await pictureAt(page, 1, "0:00")));
 
   const highestCube = await page.evaluate(async () => {
-    const { Reel, download } = await import("/assets/reel.js");
-    const reel = new Reel();
-    reel.add(await download("reel.json.gz"));
-    const cubes = [...reel.tracks.values()].filter((it) => it.lookAt(0)?.size[0] === 0.75);
+    const { Keyframes, download } = await import("/assets/keyframes.js");
+    const keyframes = new Keyframes();
+    keyframes.add(await download("reel.json.gz"));
+    const cubes = [...keyframes.tracks.values()].filter(
+      (it) => it.appearanceAt(0)?.size[0] === 0.75,
+    );
     const height = (cube, tick) => cube.poses[cube.around(tick).from + 1];
     return [0, 150].map((tick) => Math.max(...cubes.map((cube) => height(cube, tick))));
   });
   assert.ok(Math.abs(highestCube[0] - 11.4) < 0.01 && highestCube[1] < 5, `${highestCube}`);
 });
 
-test("the address holds the moment, and the talk and the timeline jump there", async (t) => {
+test("the address holds the moment, and the transcript and the timeline jump there", async (t) => {
   const page = await open(t, `${url}/${SESSION}#t=65`);
   await showsTime(page, "1:05");
   await page.keyboard.press("ArrowLeft");

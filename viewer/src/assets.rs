@@ -16,9 +16,9 @@ const ASSETS: &[(&str, &str, &[u8])] = &[
     asset!("site.js", SCRIPT),
     asset!("feed.js", SCRIPT),
     asset!("replay.js", SCRIPT),
-    asset!("reel.js", SCRIPT),
+    asset!("keyframes.js", SCRIPT),
     asset!("scene.js", SCRIPT),
-    asset!("talk.js", SCRIPT),
+    asset!("transcript.js", SCRIPT),
     #[cfg(feature = "chess")]
     asset!("board.js", SCRIPT),
     #[cfg(feature = "chess")]

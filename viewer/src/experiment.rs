@@ -3,8 +3,8 @@
 use playlab_notes_eval::Folder as Results;
 
 use crate::folder::Folder;
-use crate::reply::{Ask, Content, Miss, News};
-use crate::site::Pages;
+use crate::pages::Pages;
+use crate::reply::{Content, FeedEvent, PageError, Request};
 
 const HOME: &str = "index.html";
 const WAITING: &str = "<!DOCTYPE html><html lang=\"en\"><meta charset=\"utf-8\">\
@@ -14,22 +14,22 @@ const WAITING: &str = "<!DOCTYPE html><html lang=\"en\"><meta charset=\"utf-8\">
 pub struct ExperimentPage(pub Folder);
 
 impl Pages for ExperimentPage {
-    fn addresses(&self) -> Result<Vec<String>, Miss> {
+    fn addresses(&self) -> Result<Vec<String>, PageError> {
         Ok(vec![HOME.into()])
     }
 
-    fn get(&self, ask: Ask<'_>) -> Result<Content, Miss> {
-        if ![HOME, Results::PAGE].contains(&ask.address) {
-            return Err(Miss::Absent);
+    fn get(&self, request: Request<'_>) -> Result<Content, PageError> {
+        if ![HOME, Results::PAGE].contains(&request.address) {
+            return Err(PageError::NotFound);
         }
         match self.0.text(Results::PAGE) {
-            Err(Miss::Absent) => Ok(Content::Report(WAITING.into())),
+            Err(PageError::NotFound) => Ok(Content::Report(WAITING.into())),
             page => page.map(Content::Report),
         }
     }
 
     /// The page runs no script, and reloads itself while the run goes on.
-    fn news(&self, _: &str, _: &str) -> Result<Option<News>, Miss> {
-        Err(Miss::Absent)
+    fn next_event(&self, _: &str, _: &str) -> Result<Option<FeedEvent>, PageError> {
+        Err(PageError::NotFound)
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::reply::Ask;
+use crate::reply::Request;
 use crate::{Site, ViewError, assets};
 
 /// Marks a folder as an export, and lists its files.
@@ -25,8 +25,13 @@ pub struct Exported {
 impl Site {
     /// Writes every page into `out`: a new folder, an empty one, or an earlier export. Of that,
     /// the files that are no longer part of the site are removed, and any others are left alone.
+    ///
+    /// # Errors
+    ///
+    /// If `out` is inside what is exported, holds other files or cannot be written, or if the pages
+    /// cannot be listed. A single damaged page is no error, and is named in the result.
     pub fn export(&self, out: &Path) -> Result<Exported, ViewError> {
-        let earlier = self.claim(out)?;
+        let earlier = self.check_target(out)?;
         let mut addresses = self.pages.addresses().map_err(|it| it.into_error(&self.source))?;
         addresses.extend(assets::addresses());
         addresses.push(LISTING.into());
@@ -42,7 +47,7 @@ impl Site {
 
         let mut exported = Exported::default();
         for address in addresses {
-            let reply = self.get(Ask { address: &address, search: "", served: false });
+            let reply = self.get(Request { address: &address, search: "", served: false });
             if reply.status != 200 && !address.ends_with(".html") {
                 continue;
             }
@@ -55,7 +60,7 @@ impl Site {
     }
 
     /// Checks that `out` may be written to, and gives its listing.
-    fn claim(&self, out: &Path) -> Result<String, ViewError> {
+    fn check_target(&self, out: &Path) -> Result<String, ViewError> {
         let absolute = std::path::absolute(out).unwrap_or_else(|_| out.into());
         let nearest = absolute.ancestors().find_map(|folder| folder.canonicalize().ok());
         if nearest.is_some_and(|folder| folder.starts_with(&self.source)) {

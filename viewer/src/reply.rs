@@ -1,4 +1,4 @@
-//! What a site is asked, and what it answers.
+//! A site's requests, replies and feed events.
 
 use std::fmt::Display;
 
@@ -8,7 +8,7 @@ pub const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self
 
 /// A request for one file of a site.
 #[derive(Clone, Copy)]
-pub struct Ask<'a> {
+pub struct Request<'a> {
     /// From the site's root, with no slash in front.
     pub address: &'a str,
     /// The words of a search.
@@ -17,15 +17,15 @@ pub struct Ask<'a> {
     pub served: bool,
 }
 
-impl Ask<'_> {
+impl Request<'_> {
     /// A link to `address` that holds under any sub-path.
     pub fn link(&self, address: &str) -> String {
         "../".repeat(self.address.matches('/').count()) + address
     }
 
-    /// The feed that says when a page made at `stamp` is out of date. An export has none.
-    pub fn changes_after(&self, stamp: u64) -> Option<String> {
-        self.served.then(|| self.link(&format!("events?after={stamp}")))
+    /// The feed that says when a page made at `fingerprint` is out of date. An export has none.
+    pub fn changes_after(&self, fingerprint: u64) -> Option<String> {
+        self.served.then(|| self.link(&format!("events?after={fingerprint}")))
     }
 }
 
@@ -50,39 +50,39 @@ pub enum Content {
     Report(String),
     Text(&'static str, String),
     /// Compressed, from text that was redacted before.
-    Packed(Vec<u8>),
+    Gzipped(Vec<u8>),
 }
 
 /// Why an address has no content.
 #[derive(Clone, Debug)]
-pub enum Miss {
-    Absent,
-    Spoilt(String),
+pub enum PageError {
+    NotFound,
+    Unreadable(String),
 }
 
-impl Miss {
-    pub fn spoilt(cause: impl Display) -> Self {
-        Self::Spoilt(cause.to_string())
+impl PageError {
+    pub fn unreadable(cause: impl Display) -> Self {
+        Self::Unreadable(cause.to_string())
     }
 }
 
 /// One server-sent event.
-pub struct News {
+pub struct FeedEvent {
     /// What the client has seen once it has this. Asking with it gives all that came after.
     pub cursor: String,
     pub data: String,
     pub is_last: bool,
 }
 
-impl News {
+impl FeedEvent {
     /// For a feed that only says that pages are out of date.
-    pub fn of_change(stamp: u64, cursor: &str) -> Option<Self> {
-        let now = stamp.to_string();
+    pub fn of_change(fingerprint: u64, cursor: &str) -> Option<Self> {
+        let now = fingerprint.to_string();
         (now != cursor).then(|| Self { cursor: now, data: "{}".into(), is_last: false })
     }
 }
 
 /// The number in a name such as `notes-3.html`.
-pub fn numbered(name: &str, stem: &str) -> Option<usize> {
+pub fn page_number(name: &str, stem: &str) -> Option<usize> {
     name.strip_prefix(stem)?.strip_prefix('-')?.strip_suffix(".html")?.parse().ok()
 }

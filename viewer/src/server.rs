@@ -15,10 +15,10 @@ use axum::response::{IntoResponse, Response};
 use tokio::sync::oneshot;
 use tokio::task::spawn_blocking;
 
-use crate::reply::{Ask, Miss, News, POLICY, Reply};
+use crate::reply::{FeedEvent, POLICY, PageError, Reply, Request};
 use crate::{Site, ViewError};
 
-const LOOK_FOR_NEWS_EVERY: Duration = Duration::from_millis(250);
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
 const READING_THREADS: usize = 8;
 
 /// Where a site is served, and under which names.
@@ -43,7 +43,7 @@ pub struct Server {
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
-struct Served {
+struct ServerState {
     site: Site,
     names: Vec<String>,
 }
@@ -57,6 +57,10 @@ struct Parameters {
 
 impl Server {
     /// Listens before it returns.
+    ///
+    /// # Errors
+    ///
+    /// If a public name is not a host name, or the address cannot be bound.
     pub fn start(site: Site, options: Options) -> Result<Self, ViewError> {
         let mut names = Vec::from(["localhost", "127.0.0.1", "[::1]"].map(String::from));
         if options.address.ip().is_loopback() {
@@ -65,7 +69,8 @@ impl Server {
         for name in options.public_names {
             names.push(host_name(&name).ok_or(ViewError::PublicName(name))?);
         }
-        let routes = Router::new().fallback(answer).with_state(Arc::new(Served { site, names }));
+        let routes =
+            Router::new().fallback(handle).with_state(Arc::new(ServerState { site, names }));
         let start = || {
             let listener = TcpListener::bind(options.address)?;
             listener.set_nonblocking(true)?;
@@ -105,85 +110,102 @@ fn host_name(host: &str) -> Option<String> {
     Some(authority.host().trim_end_matches('.').to_ascii_lowercase()).filter(|it| !it.is_empty())
 }
 
-async fn answer(
-    State(served): State<Arc<Served>>,
+async fn handle(
+    State(served): State<Arc<ServerState>>,
     method: Method,
     uri: Uri,
     headers: HeaderMap,
 ) -> Response {
+    let response = route(served, method, &uri, headers).await;
+    tracing::debug!(path = uri.path(), status = response.status().as_u16(), "request");
+    response
+}
+
+async fn route(
+    served: Arc<ServerState>,
+    method: Method,
+    uri: &Uri,
+    headers: HeaderMap,
+) -> Response {
     let text = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
     if !text("host").and_then(host_name).is_some_and(|name| served.names.contains(&name)) {
-        return refusal(403, "This site does not answer to that name; see --public-name.");
+        return error_response(
+            403,
+            "This site does not answer to that name; add it to its public names.",
+        );
     }
     if method != Method::GET && method != Method::HEAD {
-        let mut response = refusal(405, "This site only reads.");
+        let mut response = error_response(405, "This site only reads.");
         response.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
         return response;
     }
-    let parameters = Query::<Parameters>::try_from_uri(&uri).map(|it| it.0).unwrap_or_default();
+    let parameters = Query::<Parameters>::try_from_uri(uri).map(|it| it.0).unwrap_or_default();
     let mut address = uri.path().strip_prefix('/').unwrap_or_default().to_owned();
     if address.is_empty() || address.ends_with('/') {
         address += "index.html";
     }
     if address.rsplit('/').next() == Some("events") {
         let cursor = text("last-event-id").map_or(parameters.after, Into::into);
-        return feed(Spectator { served, address, cursor }).await;
+        return feed(Subscriber { served, address, cursor }).await;
     }
     let get =
-        move || served.site.get(Ask { address: &address, search: &parameters.q, served: true });
+        move || served.site.get(Request { address: &address, search: &parameters.q, served: true });
     match spawn_blocking(get).await {
         Ok(reply) => respond(reply),
-        Err(_) => refusal(500, "playlab has a bug: this page panicked."),
+        Err(_) => error_response(500, "playlab has a bug: this page panicked."),
     }
 }
 
 /// One client's place in one feed. That is all the server keeps for it, however slow it is.
 #[derive(Clone)]
-struct Spectator {
-    served: Arc<Served>,
+struct Subscriber {
+    served: Arc<ServerState>,
     address: String,
     cursor: String,
 }
 
-impl Spectator {
-    async fn look(&self) -> Result<Option<News>, Miss> {
+impl Subscriber {
+    async fn poll(&self) -> Result<Option<FeedEvent>, PageError> {
         let Self { served, address, cursor } = self.clone();
-        let news = spawn_blocking(move || served.site.pages.news(&address, &cursor));
-        news.await.map_err(Miss::spoilt)?
+        let event = spawn_blocking(move || served.site.pages.next_event(&address, &cursor));
+        event.await.map_err(PageError::unreadable)?
     }
 
     /// `None` once the feed cannot be read. The client then asks again, and learns why.
-    async fn next(&self) -> Option<News> {
+    async fn next(&self) -> Option<FeedEvent> {
         loop {
-            tokio::time::sleep(LOOK_FOR_NEWS_EVERY).await;
-            if let Some(news) = self.look().await.ok()? {
-                return Some(news);
+            tokio::time::sleep(POLL_INTERVAL).await;
+            if let Some(event) = self.poll().await.ok()? {
+                return Some(event);
             }
         }
     }
 }
 
-async fn feed(spectator: Spectator) -> Response {
-    let first = match spectator.look().await {
+async fn feed(subscriber: Subscriber) -> Response {
+    let first = match subscriber.poll().await {
         Ok(first) => first,
-        Err(Miss::Absent) => return refusal(404, "There is no such feed."),
-        Err(Miss::Spoilt(_)) => return refusal(500, "This feed cannot be read."),
+        Err(PageError::NotFound) => return error_response(404, "There is no such feed."),
+        Err(PageError::Unreadable(_)) => return error_response(500, "This feed cannot be read."),
     };
-    let events = futures_util::stream::unfold(Some((spectator, first)), |state| async {
-        let (mut spectator, ready) = state?;
-        let news = match ready {
-            Some(news) => news,
-            None => spectator.next().await?,
+    let events = futures_util::stream::unfold(Some((subscriber, first)), |state| async {
+        let (mut subscriber, ready) = state?;
+        let event = match ready {
+            Some(event) => event,
+            None => subscriber.next().await?,
         };
-        let event = Event::default().id(&news.cursor).data(&news.data);
-        spectator.cursor = news.cursor;
-        Some((Ok::<_, Infallible>(event), (!news.is_last).then_some((spectator, None))))
+        let sent = Event::default().id(&event.cursor).data(&event.data);
+        subscriber.cursor = event.cursor;
+        Some((Ok::<_, Infallible>(sent), (!event.is_last).then_some((subscriber, None))))
     });
     let unbuffered = [("x-accel-buffering", "no")];
-    guarded((unbuffered, Sse::new(events).keep_alive(KeepAlive::new())).into_response(), POLICY)
+    with_security_headers(
+        (unbuffered, Sse::new(events).keep_alive(KeepAlive::new())).into_response(),
+        POLICY,
+    )
 }
 
-fn refusal(status: u16, words: &str) -> Response {
+fn error_response(status: u16, words: &str) -> Response {
     respond(Reply {
         status,
         ..Reply::file("text/plain; charset=utf-8", format!("{words}\n").into())
@@ -192,13 +214,13 @@ fn refusal(status: u16, words: &str) -> Response {
 
 fn respond(reply: Reply) -> Response {
     let status = StatusCode::from_u16(reply.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-    guarded(
+    with_security_headers(
         (status, [(header::CONTENT_TYPE, reply.kind)], reply.body).into_response(),
         reply.policy,
     )
 }
 
-fn guarded(response: Response, policy: &str) -> Response {
+fn with_security_headers(response: Response, policy: &str) -> Response {
     let policy = [(header::CONTENT_SECURITY_POLICY, format!("{policy}; frame-ancestors 'none'"))];
     let others = [
         ("x-content-type-options", "nosniff"),

@@ -7,27 +7,17 @@ use maud::html;
 
 use crate::experiment::ExperimentPage;
 use crate::folder::Folder;
-use crate::frame::Frame;
+use crate::layout::Layout;
+use crate::pages::Pages;
 use crate::redact::Redactor;
-use crate::replay::LoneRecording;
-use crate::reply::{Ask, Content, Miss, News, Reply};
-use crate::study::StudyPages;
+use crate::replay::RecordingPages;
+use crate::reply::{Content, PageError, Reply, Request};
+use crate::study::{StudyPages, read_manifest};
 use crate::{ViewError, assets};
 
 const HTML: &str = "text/html; charset=utf-8";
 const REPORT_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
-
-/// The pages of one kind of thing.
-pub(crate) trait Pages: Send + Sync {
-    /// Every address that has content.
-    fn addresses(&self) -> Result<Vec<String>, Miss>;
-
-    fn get(&self, ask: Ask<'_>) -> Result<Content, Miss>;
-
-    /// What has happened in the feed at `address` since `cursor`, if anything. Its text is redacted.
-    fn news(&self, address: &str, cursor: &str) -> Result<Option<News>, Miss>;
-}
 
 /// The pages of a study, a chess lab or a recording. It never writes there.
 pub struct Site {
@@ -38,6 +28,11 @@ pub struct Site {
 
 impl Site {
     /// Finds out which kind of thing is at `path`.
+    ///
+    /// # Errors
+    ///
+    /// If `path` cannot be read, is none of the things that a site shows, or has a damaged
+    /// `study.json` or `lab.toml`. A chess lab is refused without the feature `chess`.
     pub fn open(path: &Path) -> Result<Self, ViewError> {
         let source =
             path.canonicalize().map_err(|cause| ViewError::Read { path: path.into(), cause })?;
@@ -47,20 +42,21 @@ impl Site {
         private.extend(std::path::absolute(path));
 
         let is_study = source.join("study.json").exists();
-        let study = is_study.then(|| StudyPages::read_manifest(&folder)).transpose();
-        let study = study.map_err(|miss| miss.into_error(path))?;
+        let study = is_study.then(|| read_manifest(&folder)).transpose();
+        let study = study.map_err(|error| error.into_error(path))?;
         private.extend(study.as_ref().and_then(|study| study.file().parent()).map(Into::into));
-        let redactor = Redactor::new(private).map_err(|it| Miss::spoilt(it).into_error(path))?;
+        let redactor =
+            Redactor::new(private).map_err(|it| PageError::unreadable(it).into_error(path))?;
         let redactor = Arc::new(redactor);
 
         let pages: Box<dyn Pages> = if is_study {
             Box::new(StudyPages::new(folder, Arc::clone(&redactor)))
         } else if source.join("lab.toml").exists() {
-            chess_lab(folder, Arc::clone(&redactor)).map_err(|miss| miss.into_error(path))?
+            chess_lab(folder, Arc::clone(&redactor)).map_err(|error| error.into_error(path))?
         } else if playlab_notes_eval::Folder::is_at(&source) {
             Box::new(ExperimentPage(folder))
-        } else if LoneRecording::is_at(&source) {
-            Box::new(LoneRecording::new(folder, &source, Arc::clone(&redactor)))
+        } else if RecordingPages::is_at(&source) {
+            Box::new(RecordingPages::new(folder, &source, Arc::clone(&redactor)))
         } else {
             return Err(ViewError::UnknownKind(path.into()));
         };
@@ -68,22 +64,22 @@ impl Site {
     }
 
     /// The file at an address, or a page that says why there is none.
-    pub(crate) fn get(&self, ask: Ask<'_>) -> Reply {
-        if let Some(asset) = assets::get(ask.address) {
+    pub(crate) fn get(&self, request: Request<'_>) -> Reply {
+        if let Some(asset) = assets::get(request.address) {
             return asset;
         }
-        let (status, title, cause) = match self.pages.get(ask) {
+        let (status, title, cause) = match self.pages.get(request) {
             Ok(content) => return self.publish(content),
-            Err(Miss::Absent) => (404, "Not found", "There is no such page.".into()),
-            Err(Miss::Spoilt(cause)) => (500, "This page cannot be shown", cause),
+            Err(PageError::NotFound) => (404, "Not found", "There is no such page.".into()),
+            Err(PageError::Unreadable(cause)) => (500, "This page cannot be shown", cause),
         };
-        let frame = Frame { ask, trail: Vec::new(), title: title.into() };
+        let layout = Layout { request, breadcrumbs: Vec::new(), title: title.into() };
         let body = html! {
             h1 { (title) }
             p.warning[status != 404] { (cause) }
-            p { a href=(ask.link("index.html")) { "Go to the first page" } }
+            p { a href=(request.link("index.html")) { "Go to the first page" } }
         };
-        Reply { status, ..self.publish(frame.around(body)) }
+        Reply { status, ..self.publish(layout.render(body)) }
     }
 
     fn publish(&self, content: Content) -> Reply {
@@ -94,26 +90,26 @@ impl Site {
                 Reply { policy: REPORT_POLICY, ..Reply::file(HTML, redacted(&page)) }
             }
             Content::Text(kind, text) => Reply::file(kind, redacted(&text)),
-            Content::Packed(bytes) => Reply::file("application/gzip", bytes),
+            Content::Gzipped(bytes) => Reply::file("application/gzip", bytes),
         }
     }
 }
 
 #[cfg(feature = "chess")]
-fn chess_lab(folder: Folder, redactor: Arc<Redactor>) -> Result<Box<dyn Pages>, Miss> {
+fn chess_lab(folder: Folder, redactor: Arc<Redactor>) -> Result<Box<dyn Pages>, PageError> {
     Ok(Box::new(crate::chess::ChessPages::open(folder, redactor)?))
 }
 
 #[cfg(not(feature = "chess"))]
-fn chess_lab(_: Folder, _: Arc<Redactor>) -> Result<Box<dyn Pages>, Miss> {
-    Err(Miss::spoilt("this is a chess lab; build playlab-viewer with the feature `chess`"))
+fn chess_lab(_: Folder, _: Arc<Redactor>) -> Result<Box<dyn Pages>, PageError> {
+    Err(PageError::unreadable("this is a chess lab; build playlab-viewer with the feature `chess`"))
 }
 
-impl Miss {
+impl PageError {
     pub(crate) fn into_error(self, path: &Path) -> ViewError {
         match self {
-            Self::Absent => ViewError::UnknownKind(path.into()),
-            Self::Spoilt(cause) => ViewError::Unreadable(cause),
+            Self::NotFound => ViewError::UnknownKind(path.into()),
+            Self::Unreadable(cause) => ViewError::Unreadable(cause),
         }
     }
 }

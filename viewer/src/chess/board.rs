@@ -40,7 +40,7 @@ pub fn picture(fen: &str, last_move: Option<&str>) -> Markup {
                 text x="0.05" y={ (place) ".22" } { (8 - place) }
             }
             g.pieces { @for (rank, row) in fen.split([' ', '/']).take(8).enumerate() {
-                @for (file, letter) in spread(row).enumerate().filter(|(_, it)| it.is_alphabetic()) {
+                @for (file, letter) in expand_rank(row).enumerate().filter(|(_, it)| it.is_alphabetic()) {
                     use href={ "#piece-" (letter.to_ascii_lowercase()) } x=(file) y=(rank)
                         class=(if letter.is_uppercase() { "white" } else { "black" }) {}
                 }
@@ -51,8 +51,9 @@ pub fn picture(fen: &str, last_move: Option<&str>) -> Markup {
 }
 
 /// One character for each square of a rank.
-fn spread(row: &str) -> impl Iterator<Item = char> {
-    row.chars().flat_map(|it| std::iter::repeat_n(it, it.to_digit(10).unwrap_or(1) as usize))
+fn expand_rank(row: &str) -> impl Iterator<Item = char> {
+    row.chars()
+        .flat_map(|symbol| std::iter::repeat_n(symbol, symbol.to_digit(10).unwrap_or(1) as usize))
 }
 
 /// The path of a move's arrow.

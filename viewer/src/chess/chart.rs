@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::frame::number;
+use crate::layout::number;
 
 const LEFT: f64 = 46.0;
 const RIGHT: f64 = 510.0;

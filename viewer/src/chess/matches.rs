@@ -6,10 +6,10 @@ use maud::{Markup, html};
 use playlab_chess_arena::{MatchGame, result_text};
 
 use super::lists::ROWS;
-use super::{game, paged, turn_to};
+use super::{game, page_names, paginate};
 use crate::folder::Folder;
-use crate::frame::{Frame, table};
-use crate::reply::{Content, Miss, numbered};
+use crate::layout::{Layout, table};
+use crate::reply::{Content, PageError, page_number};
 
 pub struct Match {
     pgn: String,
@@ -17,7 +17,7 @@ pub struct Match {
 }
 
 impl Match {
-    pub fn read(folder: &Folder, file: &Path) -> Result<Self, Miss> {
+    pub fn read(folder: &Folder, file: &Path) -> Result<Self, PageError> {
         let pgn = folder.text(&file.to_string_lossy())?;
         Ok(Self { games: MatchGame::all_in(&pgn)?, pgn })
     }
@@ -25,22 +25,28 @@ impl Match {
     /// The names of its files.
     pub fn names(&self) -> Vec<String> {
         let games = (1..=self.games.len()).map(|number| format!("game-{number}.html"));
-        let lists = paged("games", self.games.len(), ROWS);
+        let lists = page_names("games", self.games.len(), ROWS);
         games.chain(lists).chain(["index.html", MatchGame::FILE].map(Into::into)).collect()
     }
 
     /// One of its files. `facts` stand under the heading of its list.
-    pub fn get(&self, name: &str, mut frame: Frame<'_>, facts: Markup) -> Result<Content, Miss> {
+    pub fn get(
+        &self,
+        name: &str,
+        mut layout: Layout<'_>,
+        facts: Markup,
+    ) -> Result<Content, PageError> {
         if name == MatchGame::FILE {
             return Ok(Content::Text(game::PGN, self.pgn.clone()));
-        } else if let Some(number) = numbered(name, "game") {
-            let game = self.games.get(number.wrapping_sub(1)).ok_or(Miss::Absent)?;
-            let title = std::mem::replace(&mut frame.title, format!("Game {number}"));
-            frame.trail.push((title, frame.ask.address.replace(name, "index.html")));
-            return Ok(frame.around(replay(&frame, game)));
+        } else if let Some(number) = page_number(name, "game") {
+            let game = self.games.get(number.wrapping_sub(1)).ok_or(PageError::NotFound)?;
+            let title = std::mem::replace(&mut layout.title, format!("Game {number}"));
+            layout.breadcrumbs.push((title, layout.request.address.replace(name, "index.html")));
+            return Ok(layout.render(replay(&layout, game)));
         }
-        let page = numbered(name, "games").or((name == "index.html").then_some(1));
-        let (before, pager) = turn_to("games", page.ok_or(Miss::Absent)?, self.games.len(), ROWS)?;
+        let page = page_number(name, "games").or((name == "index.html").then_some(1));
+        let (before, pager) =
+            paginate("games", page.ok_or(PageError::NotFound)?, self.games.len(), ROWS)?;
         let rows = html! {
             @for (number, game) in (1_usize..).zip(&self.games).skip(before).take(ROWS) { tr {
                 td.faint { (number) }
@@ -50,8 +56,8 @@ impl Match {
                 td.faint { (game.ending) }
             } }
         };
-        Ok(frame.around(html! {
-            div.heading { h1 { (frame.title) } p.facts { (facts) } }
+        Ok(layout.render(html! {
+            div.heading { h1 { (layout.title) } p.facts { (facts) } }
             (table(&["game", "White", "result", "Black", "by"], rows))
             (pager)
             p { a href=(MatchGame::FILE) download { "Download PGN" } span.faint { ", with each move's reason" } }
@@ -63,12 +69,12 @@ fn result(game: &MatchGame) -> String {
     result_text(game.outcome).replace("1/2", "½")
 }
 
-fn replay(frame: &Frame<'_>, game: &MatchGame) -> Markup {
-    let seats = [html! { p.seat.white { (game.white) } }, html! { p.seat.black { (game.black) } }];
+fn replay(layout: &Layout<'_>, game: &MatchGame) -> Markup {
+    let labels = [html! { p.seat.white { (game.white) } }, html! { p.seat.black { (game.black) } }];
     html! {
-        link rel="stylesheet" href=(frame.ask.link("assets/chess.css"));
-        div.heading { h1 { (frame.title) } p.facts { b { (result(game)) } span { (game.ending) } } }
-        (game::stepper(&game.course, seats, Markup::default()))
-        script type="module" src=(frame.ask.link("assets/board.js")) {}
+        link rel="stylesheet" href=(layout.request.link("assets/chess.css"));
+        div.heading { h1 { (layout.title) } p.facts { b { (result(game)) } span { (game.ending) } } }
+        (game::stepper(&game.course, labels, Markup::default()))
+        script type="module" src=(layout.request.link("assets/board.js")) {}
     }
 }

@@ -7,73 +7,62 @@ use playlab_chess_arena::{GameFilter, GameRecord, Lab, PlayerRating, PlayerSetti
 use playlab_memory_store::{Entry, Snapshot};
 
 use super::lists::{self, ROWS};
-use super::{Visit, chart, paged, turn_to};
-use crate::frame::{count, number, table};
-use crate::reply::{Ask, Content, Miss, numbered};
+use super::{PageContext, chart, page_names, paginate};
+use crate::layout::{count, number, table};
+use crate::reply::{Content, PageError, page_number};
 
 const RECENT: usize = 10;
 
-/// A name that not every file system takes, or tells from another, gets a hash.
-pub fn folder(name: &str) -> String {
-    let is_plain = |it: &char| matches!(it, 'a'..='z' | '0'..='9' | '-' | '_');
-    let plain: String = name.to_ascii_lowercase().chars().filter(is_plain).take(40).collect();
-    if plain == name && !name.is_empty() {
-        return format!("players/{name}");
-    }
-    format!("players/{plain}~{}", &blake3::hash(name.as_bytes()).to_hex()[..12])
-}
-
-pub fn link(ask: Ask<'_>, name: &str) -> Markup {
-    html! { a href=(ask.link(&(folder(name) + "/index.html"))) { (name) } }
-}
-
 /// The names of a player's pages.
-pub fn names(visit: &Visit<'_>, rating: &PlayerRating) -> Result<Vec<String>, Miss> {
-    let notes = notes(visit, &rating.player).unwrap_or_default();
-    let games = paged("games", career(visit, &rating.player)?.len(), ROWS);
-    let notes = paged("notes", notes.len(), ROWS).filter(|_| !notes.is_empty());
+pub fn names(context: &PageContext<'_>, rating: &PlayerRating) -> Result<Vec<String>, PageError> {
+    let notes = notes(context, &rating.player).unwrap_or_default();
+    let games = page_names("games", games_of(context, &rating.player)?.len(), ROWS);
+    let notes = page_names("notes", notes.len(), ROWS).filter(|_| !notes.is_empty());
     Ok(games.chain(notes).chain(["index.html".into()]).collect())
 }
 
-pub fn get(visit: &Visit<'_>, place: &str, name: &str) -> Result<Content, Miss> {
-    let standings = visit.standings()?;
-    let rating = standings.iter().find(|it| folder(&it.player) == place).ok_or(Miss::Absent)?;
-    let (player, games) = (&rating.player, career(visit, &rating.player)?);
-    let body = match (numbered(name, "games"), numbered(name, "notes")) {
-        _ if name == "index.html" => profile(visit, rating, &games)?,
+pub fn get(context: &PageContext<'_>, place: &str, name: &str) -> Result<Content, PageError> {
+    let standings = context.standings()?;
+    let rating = standings
+        .iter()
+        .find(|it| lists::player_folder(&it.player) == place)
+        .ok_or(PageError::NotFound)?;
+    let (player, games) = (&rating.player, games_of(context, &rating.player)?);
+    let body = match (page_number(name, "games"), page_number(name, "notes")) {
+        _ if name == "index.html" => profile(context, rating, &games)?,
         (Some(page), _) => {
-            let (before, pager) = turn_to("games", page, games.len(), ROWS)?;
-            let games = lists::games(visit.ask, games.iter().skip(before).take(ROWS));
-            html! { h1 { "The games of " (link(visit.ask, player)) } (games) (pager) }
+            let (before, pager) = paginate("games", page, games.len(), ROWS)?;
+            let games = lists::games(context.request, games.iter().skip(before).take(ROWS));
+            html! { h1 { "The games of " (lists::player_link(context.request, player)) } (games) (pager) }
         }
         (_, Some(page)) => {
-            let notes = notes(visit, player)?;
-            let (before, pager) = turn_to("notes", page, notes.len(), ROWS)?;
+            let notes = notes(context, player)?;
+            let (before, pager) = paginate("notes", page, notes.len(), ROWS)?;
             let notes = note_list(notes.iter().skip(before).take(ROWS));
-            html! { h1 { "The notes of " (link(visit.ask, player)) } (notes) (pager) }
+            html! { h1 { "The notes of " (lists::player_link(context.request, player)) } (notes) (pager) }
         }
-        _ => return Err(Miss::Absent),
+        _ => return Err(PageError::NotFound),
     };
-    visit.page("Players", player, body)
+    context.page("Players", player, body)
 }
 
-fn career(visit: &Visit<'_>, player: &str) -> Result<Arc<Vec<GameRecord>>, Miss> {
+fn games_of(context: &PageContext<'_>, player: &str) -> Result<Arc<Vec<GameRecord>>, PageError> {
     let mut filter = GameFilter::default();
     filter.player = Some(player.into());
-    visit.between_games(&visit.pages.careers, player, |lab| lab.games(&filter))
+    context.cached(&context.reader.player_games, player, |lab| lab.games(&filter))
 }
 
-fn seated<'a>(visit: &'a Visit<'_>, player: &str) -> Option<&'a PlayerSettings> {
-    visit.lab.players().iter().find(|it| it.name == player)
+fn settings_of<'a>(context: &'a PageContext<'_>, player: &str) -> Option<&'a PlayerSettings> {
+    context.lab.players().iter().find(|it| it.name == player)
 }
 
 /// The last of each file first.
-fn notes(visit: &Visit<'_>, player: &str) -> Result<Vec<Entry>, Miss> {
-    let Some(settings) = seated(visit, player) else { return Ok(Vec::new()) };
-    let (lab, memory) = (&visit.pages.folder, visit.lab.memory_folder(settings));
-    let relative = memory.strip_prefix(lab.path()).map_err(Miss::spoilt)?;
+fn notes(context: &PageContext<'_>, player: &str) -> Result<Vec<Entry>, PageError> {
+    let Some(settings) = settings_of(context, player) else { return Ok(Vec::new()) };
+    let (lab, memory) = (&context.reader.folder, context.lab.memory_folder(settings));
+    let relative = memory.strip_prefix(lab.path()).map_err(PageError::unreadable)?;
     let Some(memory) = lab.optional(relative)? else { return Ok(Vec::new()) };
-    let entries = Snapshot::read(&memory).map_err(Miss::spoilt)?.snapshot.entries();
+    let entries = Snapshot::read(&memory).map_err(PageError::unreadable)?.snapshot.entries();
     Ok(entries.into_iter().rev().collect())
 }
 
@@ -81,9 +70,13 @@ fn note_list<'a>(notes: impl Iterator<Item = &'a Entry>) -> Markup {
     html! { ul.notes { @for note in notes { li { div { (lists::note(&note.text)) } div.about { (note.file) } } } } }
 }
 
-fn profile(visit: &Visit<'_>, rating: &PlayerRating, games: &[GameRecord]) -> Result<Markup, Miss> {
-    let (name, settings) = (&rating.player, seated(visit, &rating.player));
-    let trends = visit.between_games(&visit.pages.trends, "", Lab::trends)?;
+fn profile(
+    context: &PageContext<'_>,
+    rating: &PlayerRating,
+    games: &[GameRecord],
+) -> Result<Markup, PageError> {
+    let (name, settings) = (&rating.player, settings_of(context, &rating.player));
+    let trends = context.cached(&context.reader.trends, "", Lab::trends)?;
     let trends: Vec<&Trend> = trends.iter().filter(|it| it.player == *name).collect();
     let own =
         games.iter().rev().map(|it| if it.white.name == *name { &it.white } else { &it.black });
@@ -91,13 +84,13 @@ fn profile(visit: &Visit<'_>, rating: &PlayerRating, games: &[GameRecord]) -> Re
     let curve = rated.first().map(|it| it[0]).into_iter().chain(rated.iter().map(|it| it[1]));
     let curve: Vec<_> = (0_u32..).map(f64::from).zip(curve.map(f64::from)).collect();
     let loss = trends.iter().filter_map(|it| Some((f64::from(it.week), it.centipawn_loss?)));
-    let notes = notes(visit, name)?;
+    let notes = notes(context, name)?;
     Ok(html! {
         div.heading {
             h1 { (name) }
             p.facts {
                 span { (rating.kind) }
-                @if let Some(it) = settings { span { (it.tier) " tier" } @if let Some(model) = &it.agent.model { span { (model) } } }
+                @if let Some(settings) = settings { span { (settings.tier) " tier" } @if let Some(model) = &settings.agent.model { span { (model) } } }
                 @if let Some(ruler) = &rating.ruler { span { (ruler) } }
             }
         }
@@ -113,7 +106,7 @@ fn profile(visit: &Visit<'_>, rating: &PlayerRating, games: &[GameRecord]) -> Re
             (chart::line("Centipawns lost per move; lower is better", "week", &loss.collect::<Vec<_>>(), None))
         }
         h2 { "Recent games" }
-        (lists::games(visit.ask, games.iter().take(RECENT)))
+        (lists::games(context.request, games.iter().take(RECENT)))
         @if games.len() > RECENT { p { a href="games-1.html" { "All " (count(games.len(), "game")) } } }
         @if !trends.is_empty() { h2 { "Move quality in the latest weeks" } (quality(&trends)) }
         @if settings.is_some() {
@@ -126,23 +119,23 @@ fn profile(visit: &Visit<'_>, rating: &PlayerRating, games: &[GameRecord]) -> Re
 }
 
 fn switches(player: &PlayerSettings) -> Markup {
-    let it = player.switches;
+    let switches = player.switches;
     let all = [
-        ("legal moves", it.rules),
+        ("legal moves", switches.rules),
         ("held to legal moves", player.legal_only),
-        ("material", it.material),
-        ("position memory", it.position_memory),
-        ("opponent memory", it.opponent_memory),
-        ("lessons", it.lessons),
+        ("material", switches.material),
+        ("position memory", switches.position_memory),
+        ("opponent memory", switches.opponent_memory),
+        ("lessons", switches.lessons),
         ("own playbook", player.evolving),
-        ("openings", it.openings),
-        ("endgames", it.endgames),
-        ("engine", it.engine),
-        ("web search", it.web_search),
+        ("openings", switches.openings),
+        ("endgames", switches.endgames),
+        ("engine", switches.engine),
+        ("web search", switches.web_search),
     ];
     html! {
         @for (state, title) in [(true, "Switched on"), (false, "Switched off")] {
-            p.about { (title) @for (name, _) in all.iter().filter(|it| it.1 == state) { span.badge.helps[state] { (name) } } }
+            p.about { (title) @for (name, _) in all.iter().filter(|switches| switches.1 == state) { span.badge.helps[state] { (name) } } }
         }
     }
 }
@@ -152,9 +145,9 @@ fn quality(trends: &[&Trend]) -> Markup {
     let header =
         ["week", "games", "moves a game", "centipawn loss", "blunders per 100", "illegal tries"];
     let rows = html! {
-        @for it in trends.iter().rev().take(RECENT) { tr {
-            td { (it.week) } td { (it.games) } td { (number(it.moves_per_game)) }
-            td { (figure(it.centipawn_loss)) } td { (figure(it.blunders_per_100)) } td { (it.illegal_tries) }
+        @for trend in trends.iter().rev().take(RECENT) { tr {
+            td { (trend.week) } td { (trend.games) } td { (number(trend.moves_per_game)) }
+            td { (figure(trend.centipawn_loss)) } td { (figure(trend.blunders_per_100)) } td { (trend.illegal_tries) }
         } }
     };
     table(&header, rows)

@@ -3,14 +3,14 @@
 use maud::{Markup, html};
 use playlab_chess_arena::{GameRecord, Round, WeekSummary};
 
-use super::{Visit, lists, player, turn_to};
-use crate::reply::{Ask, Content, Miss};
+use super::{PageContext, lists, paginate};
+use crate::reply::{Content, PageError, Request};
 
 pub const WEEKS: usize = 10;
 
-pub fn page(visit: &Visit<'_>, page: usize) -> Result<Content, Miss> {
-    let (lab, weeks) = (&visit.lab, visit.lab.weeks()?);
-    let (before, pager) = turn_to("tournaments", page, weeks as usize, WEEKS)?;
+pub fn page(context: &PageContext<'_>, page: usize) -> Result<Content, PageError> {
+    let (lab, weeks) = (&context.lab, context.lab.weeks()?);
+    let (before, pager) = paginate("tournaments", page, weeks as usize, WEEKS)?;
     let champions = lab.champions()?;
     let memory = [("with memory", champions.with_memory), ("without", champions.without_memory)];
     let tallies: [(_, Vec<(String, u32)>); 3] = [
@@ -26,13 +26,13 @@ pub fn page(visit: &Visit<'_>, page: usize) -> Result<Content, Miss> {
                 @for (name, won) in tally { p.tally { span { (name) } b { (won) } } }
             } } }
         }
-        @for number in (1..=weeks).rev().skip(before).take(WEEKS) { (week(visit.ask, &lab.summary(number)?)) }
+        @for number in (1..=weeks).rev().skip(before).take(WEEKS) { (week(context.request, &lab.summary(number)?)) }
         (pager)
     };
-    visit.page("Tournaments", "Tournaments", body)
+    context.page("Tournaments", "Tournaments", body)
 }
 
-fn week(ask: Ask<'_>, summary: &WeekSummary) -> Markup {
+fn week(request: Request<'_>, summary: &WeekSummary) -> Markup {
     let is_knockout = |game: &&GameRecord| game.round != Some(Round::Yardstick);
     let (knockout, others): (Vec<&GameRecord>, Vec<&GameRecord>) =
         summary.games.iter().partition(is_knockout);
@@ -42,18 +42,18 @@ fn week(ask: Ask<'_>, summary: &WeekSummary) -> Markup {
             h3 { "Week " (summary.week) }
             p.facts {
                 @match &summary.champion {
-                    Some(name) => span { "champion " b { (player::link(ask, name)) } },
+                    Some(name) => span { "champion " b { (lists::player_link(request, name)) } },
                     None => span { "under way" },
                 }
-                @if let Some(name) = &summary.most_improved { span { "most improved " (player::link(ask, name)) } }
+                @if let Some(name) = &summary.most_improved { span { "most improved " (lists::player_link(request, name)) } }
             }
             div.bracket { @for round in knockout.chunk_by(|a, b| a.round == b.round) { div {
                 small { @if let Some(name) = round[0].round { (name) } }
                 div { @for game in round { div.tie {
                     div { @for side in [&game.white, &game.black] {
-                        p { @if let Some(seed) = seed(&side.name) { small { (seed) } " " } (player::link(ask, &side.name)) }
+                        p { @if let Some(seed) = seed(&side.name) { small { (seed) } " " } (lists::player_link(request, &side.name)) }
                     } }
-                    (lists::result(ask, game))
+                    (lists::result(request, game))
                 } } }
             } } }
             details {
@@ -61,7 +61,7 @@ fn week(ask: Ask<'_>, summary: &WeekSummary) -> Markup {
                 @for (name, [before, after]) in &summary.ratings {
                     p { (name) " " small { (lists::points(*before)) " → " (lists::points(*after)) } }
                 }
-                (lists::games(ask, others))
+                (lists::games(request, others))
             }
         }
     }

@@ -1,40 +1,35 @@
-//! The replay of one session, and the site of a recording that stands alone.
+//! The replay of one session, and the site of a single recording.
 
+mod keyframes;
 mod page;
-mod reel;
-mod take;
-mod talk;
+mod session;
 mod timeline;
+mod transcript;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use maud::html;
-use playlab_world_core::{Recording, RecordingError, Tick};
+use playlab_world_core::{Recording, RecordingError};
 
-pub use take::{Source, Take};
+pub use session::{Replay, Source};
 
 use crate::cache::Cached;
 use crate::folder::Folder;
-use crate::frame::{Frame, clock};
+use crate::layout::{Layout, clock};
+use crate::pages::Pages;
 use crate::redact::Redactor;
-use crate::reply::{Ask, Content, Miss, News};
-use crate::site::Pages;
-
-/// The fragment that names a moment.
-fn moment(tick: Tick) -> String {
-    format!("#t={:.2}", tick.seconds())
-}
+use crate::reply::{Content, FeedEvent, PageError, Request};
 
 /// One recording. No other file of its folder is read.
-pub struct LoneRecording {
+pub struct RecordingPages {
     folder: Folder,
     source: Source,
     redactor: Arc<Redactor>,
-    take: Cached<Take>,
+    replay: Cached<Replay>,
 }
 
-impl LoneRecording {
+impl RecordingPages {
     /// Whether the file begins as a recording does. Damage further on is for its page to tell.
     pub fn is_at(path: &Path) -> bool {
         path.is_file() && !matches!(Recording::open(path), Err(RecordingError::Foreign { .. }))
@@ -43,29 +38,33 @@ impl LoneRecording {
     pub fn new(folder: Folder, path: &Path, redactor: Arc<Redactor>) -> Self {
         let recording = path.file_name().unwrap_or_default().into();
         let source = Source { recording, transcript: None, is_running: None };
-        Self { folder, source, redactor, take: Cached::default() }
+        Self { folder, source, redactor, replay: Cached::default() }
     }
 
-    fn take(&self) -> Result<Arc<Take>, Miss> {
-        self.source.load(&self.take, &self.folder, &self.redactor)
+    fn replay(&self) -> Result<Arc<Replay>, PageError> {
+        self.source.load(&self.replay, &self.folder, &self.redactor)
     }
 }
 
-impl Pages for LoneRecording {
-    fn addresses(&self) -> Result<Vec<String>, Miss> {
-        Ok(self.take()?.names())
+impl Pages for RecordingPages {
+    fn addresses(&self) -> Result<Vec<String>, PageError> {
+        Ok(self.replay()?.names())
     }
 
-    fn get(&self, ask: Ask<'_>) -> Result<Content, Miss> {
-        let (take, title) = (self.take()?, self.source.recording.display().to_string());
+    fn get(&self, request: Request<'_>) -> Result<Content, PageError> {
+        let (replay, title) = (self.replay()?, self.source.recording.display().to_string());
         let facts = html! {
-            @if let Some(recording) = &take.recording { span { "seed " (recording.origin().seed) } }
-            @if !take.is_live { span { (clock(take.ticks().seconds())) " long" } }
+            @if let Some(recording) = &replay.recording { span { "seed " (recording.origin().seed) } }
+            @if !replay.is_live { span { (clock(replay.ticks().seconds())) " long" } }
         };
-        take.get(ask.address, &Frame { ask, trail: Vec::new(), title }, facts)
+        replay.get(request.address, &Layout { request, breadcrumbs: Vec::new(), title }, facts)
     }
 
-    fn news(&self, address: &str, cursor: &str) -> Result<Option<News>, Miss> {
-        if address == "events" { self.take()?.news(cursor) } else { Err(Miss::Absent) }
+    fn next_event(&self, address: &str, cursor: &str) -> Result<Option<FeedEvent>, PageError> {
+        if address == "events" {
+            self.replay()?.next_event(cursor)
+        } else {
+            Err(PageError::NotFound)
+        }
     }
 }

@@ -4,14 +4,13 @@ use maud::{Markup, html};
 use playlab_island::activity::{Activity, Episode, Kind};
 use playlab_world_core::Recording;
 
-use super::moment;
-use crate::frame::{clock, count};
+use crate::layout::{clock, count, time_fragment};
 
 pub fn of(recording: &Recording) -> Markup {
     let episodes = Activity::of(recording).episodes;
     let of_kind = |kind: Kind| episodes.iter().filter(move |episode| episode.kind == kind);
-    let words = |it: &Episode| {
-        format!("{} {} {}", clock(it.from_tick.seconds()), it.kind.name(), it.detail)
+    let words = |episode: &Episode| {
+        format!("{} {} {}", clock(episode.from_tick.seconds()), episode.kind.name(), episode.detail)
     };
     html! {
         @if episodes.is_empty() {
@@ -22,10 +21,10 @@ pub fn of(recording: &Recording) -> Markup {
                 @for (place, &kind) in Kind::ALL.iter().enumerate().filter(|(_, it)| of_kind(**it).next().is_some()) {
                     span { (kind.name()) }
                     svg class={ "c" (place % 6) } viewBox={ "0 0 " (recording.ticks().0.max(1)) " 1" } preserveAspectRatio="none" {
-                        @for it in of_kind(kind) {
-                            a href=(moment(it.from_tick)) tabindex="-1" {
-                                title { (words(it)) }
-                                rect x=(it.from_tick) width=((it.to_tick - it.from_tick).0.max(1)) height="1" {}
+                        @for episode in of_kind(kind) {
+                            a href=(time_fragment(episode.from_tick)) tabindex="-1" {
+                                title { (words(episode)) }
+                                rect x=(episode.from_tick) width=((episode.to_tick - episode.from_tick).0.max(1)) height="1" {}
                             }
                         }
                     }
@@ -33,7 +32,7 @@ pub fn of(recording: &Recording) -> Markup {
             }
             details.episodes {
                 summary { (count(episodes.len(), "episode")) }
-                ol { @for it in &episodes { li { a href=(moment(it.from_tick)) { (words(it)) } } } }
+                ol { @for episode in &episodes { li { a href=(time_fragment(episode.from_tick)) { (words(episode)) } } } }
             }
         }
     }

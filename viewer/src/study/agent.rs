@@ -6,11 +6,11 @@ use playlab_memory_store::{Error, History};
 
 use super::overview::Overview;
 use super::{audits, notes, scores};
-use crate::frame::{Frame, clock, count, table};
-use crate::reply::{Ask, Content};
+use crate::layout::{Layout, clock, count, table};
+use crate::reply::{Content, Request};
 
 pub fn page(
-    ask: Ask<'_>,
+    request: Request<'_>,
     overview: &Overview,
     agent: &AgentId,
     history: &History,
@@ -19,25 +19,25 @@ pub fn page(
     let (sessions, trials): (Vec<_>, Vec<_>) =
         overview.jobs_of(agent).partition(|it| it.job.task.goal().is_none());
     let sessions = html! {
-        @for (number, it) in (1..).zip(sessions) { tr {
-            th scope="row" { a href=(scores::replay(ask, &it.job)) { (scores::title(&it.job)) } }
-            td { (scores::link(ask, it)) }
-            td { @if let Some(result) = &it.result { (clock(result.outcome.elapsed.as_secs_f64())) } }
+        @for (number, session) in (1..).zip(sessions) { tr {
+            th scope="row" { a href=(scores::replay(request, &session.job)) { (scores::title(&session.job)) } }
+            td { (scores::link(request, session)) }
+            td { @if let Some(result) = &session.result { (clock(result.outcome.elapsed.as_secs_f64())) } }
             td { @if let Some(version) = log.get(number) { a href={ "notes-" (number) ".html" } { (count(version.entries as usize, "note")) } } }
             td { @if let Some(version) = log.get(number) { (notes::tally(version)) } }
-            td.faint { @if let Some(result) = &it.result { (result.outcome.spent) } }
+            td.faint { @if let Some(result) = &session.result { (result.outcome.spent) } }
         } }
     };
     let trials = html! {
-        @for it in trials { tr {
-            th scope="row" { a href=(scores::replay(ask, &it.job)) { (scores::title(&it.job)) } }
-            td { (scores::link(ask, it)) }
-            td { (scores::memory(overview, &it.job)) }
-            td.faint { @if let Some(result) = &it.result { (result.outcome.spent) } }
+        @for trial in trials { tr {
+            th scope="row" { a href=(scores::replay(request, &trial.job)) { (scores::title(&trial.job)) } }
+            td { (scores::link(request, trial)) }
+            td { (scores::memory(overview, &trial.job)) }
+            td.faint { @if let Some(result) = &trial.result { (result.outcome.spent) } }
         } }
     };
-    let events = ask.changes_after(overview.stamp);
-    Ok(Frame { ask, trail: overview.trail(None), title: agent.to_string() }.around(html! {
+    let events = request.changes_after(overview.fingerprint);
+    Ok(Layout { request, breadcrumbs: overview.breadcrumbs(None), title: agent.to_string() }.render(html! {
         div.heading {
             h1 { (agent) }
             p.facts {
@@ -49,7 +49,7 @@ pub fn page(
         div #changing data-events=[events] {
             @if sessions.0.is_empty() && trials.0.is_empty() { p.faint { "This agent has not started." } }
             @if !sessions.0.is_empty() { h2 { "Sessions" } (table(&["session", "status", "length", "notes after it", "change", "cost"], sessions)) }
-            @for audit in overview.audits.iter().filter(|it| it.agent == *agent) { (audits::card(ask, overview, audit)) }
+            @for audit in overview.audits.iter().filter(|it| it.agent == *agent) { (audits::card(request, overview, audit)) }
             @if !trials.0.is_empty() { h2 { "Trials" } (table(&["trial", "score", "notes", "cost"], trials)) }
         }
     }))

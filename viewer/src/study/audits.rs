@@ -6,12 +6,16 @@ use playlab_eval_suite::audit::{StoredFinding, Verdict};
 use playlab_memory_store::EntryId;
 
 use super::overview::{Audit, Overview, agent_address};
-use crate::frame::{count, number};
-use crate::reply::Ask;
+use crate::layout::{count, number};
+use crate::reply::Request;
 
-pub fn card(ask: Ask<'_>, overview: &Overview, Audit { agent, goal, found }: &Audit) -> Markup {
+pub fn card(
+    request: Request<'_>,
+    overview: &Overview,
+    Audit { agent, goal, found }: &Audit,
+) -> Markup {
     let last = overview.memories(agent).len().saturating_sub(1);
-    let notes = ask.link(&format!("{}/notes-{last}.html", agent_address(agent)));
+    let notes = request.link(&format!("{}/notes-{last}.html", agent_address(agent)));
     html! {
         section.card {
             h3 { a href=(notes) { (agent) } " on " (goal) " " small { (count(found.audited.len(), "note")) ", " (count(found.trials, "trial")) } }

@@ -5,10 +5,10 @@ use playlab_eval_suite::{AgentId, Arm, ArmStatus, SurveyedJob, Table, Task};
 
 use super::overview::{Overview, agent_address, job_address};
 use super::{audits, scores};
-use crate::frame::{Frame, count, table};
-use crate::reply::{Ask, Content};
+use crate::layout::{Layout, count, table};
+use crate::reply::{Content, Request};
 
-pub fn page(ask: Ask<'_>, overview: &Overview, downloads: &[&str]) -> Content {
+pub fn page(request: Request<'_>, overview: &Overview, downloads: &[&str]) -> Content {
     let (design, findings) = (overview.design(), &overview.survey.findings);
     let status = &findings.status;
     let state = match (status.active, status.done == status.total) {
@@ -17,8 +17,8 @@ pub fn page(ask: Ask<'_>, overview: &Overview, downloads: &[&str]) -> Content {
         (false, false) => "stopped",
     };
     let running: Vec<_> = overview.survey.jobs.iter().filter(|it| it.result.is_none()).collect();
-    let events = ask.changes_after(overview.stamp);
-    Frame { ask, trail: Vec::new(), title: design.name.clone() }.around(html! {
+    let events = request.changes_after(overview.fingerprint);
+    Layout { request, breadcrumbs: Vec::new(), title: design.name.clone() }.render(html! {
         div #changing data-events=[events] {
             div.heading {
                 h1 { (design.name) }
@@ -38,17 +38,17 @@ pub fn page(ask: Ask<'_>, overview: &Overview, downloads: &[&str]) -> Content {
             @for warning in &findings.warnings { p.warning { (warning) } }
             @if !running.is_empty() {
                 h2 { "Live now" }
-                p { @for it in running { a.score.running href=(scores::replay(ask, &it.job)) { (it.job) } } }
+                p { @for live in running { a.score.running href=(scores::replay(request, &live.job)) { (live.job) } } }
             }
             h2 #agents { "Agents" }
             p.faint { "Each square is a session. Squares and scores open their replays." }
-            (agents(ask, overview))
+            (agents(request, overview))
             @let arms = findings.arms_table(design);
             @if !arms.rows.is_empty() { h2 #scores { "Scores" } (plain(&arms)) }
-            (ablations(ask, overview))
+            (ablations(request, overview))
             @if !overview.audits.is_empty() {
                 h2 #audits { "Audits" }
-                @for audit in &overview.audits { (audits::card(ask, overview, audit)) }
+                @for audit in &overview.audits { (audits::card(request, overview, audit)) }
             }
         }
     })
@@ -58,7 +58,7 @@ fn plain(Table { header, rows, .. }: &Table) -> Markup {
     table(header, html! { @for row in rows { tr { @for cell in row { td { (cell) } } } } })
 }
 
-fn agents(ask: Ask<'_>, overview: &Overview) -> Markup {
+fn agents(request: Request<'_>, overview: &Overview) -> Markup {
     let design = overview.design();
     let goals = design.goals.iter().map(|goal| goal.name.as_str());
     let header: Vec<&str> =
@@ -68,14 +68,14 @@ fn agents(ask: Ask<'_>, overview: &Overview) -> Markup {
             tr.group { th colspan=(header.len()) scope="rowgroup" {
                 (arm.name) " " small { (count(arm.agents as usize, "agent")) @if let Some(agent) = &arm.agent { " · " (agent.kind) } }
             } }
-            @for agent in arm.members() { (agent_row(ask, overview, (arm, status), &agent)) }
+            @for agent in arm.members() { (agent_row(request, overview, (arm, status), &agent)) }
         }
     };
     table(&header, rows)
 }
 
 fn agent_row(
-    ask: Ask<'_>,
+    request: Request<'_>,
     overview: &Overview,
     (arm, status): (&Arm, &ArmStatus),
     agent: &AgentId,
@@ -83,23 +83,23 @@ fn agent_row(
     let (design, jobs) = (overview.design(), overview.jobs_of(agent).collect::<Vec<_>>());
     let sessions: Vec<_> = jobs.iter().filter(|it| it.job.task.goal().is_none()).collect();
     let planned = if arm.play { design.sessions as usize } else { 0 };
-    let is_trial = |it: &SurveyedJob, name: &str| matches!(&it.job.task, Task::Trial { goal, .. } if goal == name);
+    let is_trial = |trial: &SurveyedJob, name: &str| matches!(&trial.job.task, Task::Trial { goal, .. } if goal == name);
     html! {
         tr {
             th scope="row" { a href={ (agent_address(agent)) "/index.html" } { (agent) } }
             td { div.squares {
-                @for session in &sessions { (scores::square(ask, session)) }
+                @for session in &sessions { (scores::square(request, session)) }
                 @for _ in sessions.len()..planned { span {} }
             } }
             @for goal in &design.goals {
-                td { @for trial in jobs.iter().filter(|it| is_trial(it, &goal.name)) { (scores::link(ask, trial)) } }
+                td { @for trial in jobs.iter().filter(|it| is_trial(it, &goal.name)) { (scores::link(request, trial)) } }
             }
             td.faint { (status.spent_by_agent.get(&agent.to_string()).copied().unwrap_or_default()) }
         }
     }
 }
 
-fn ablations(ask: Ask<'_>, overview: &Overview) -> Markup {
+fn ablations(request: Request<'_>, overview: &Overview) -> Markup {
     let (design, survey) = (overview.design(), &overview.survey);
     let verdicts = survey.findings.ablations_table(design);
     html! {
@@ -114,7 +114,7 @@ fn ablations(ask: Ask<'_>, overview: &Overview) -> Markup {
                             @let jobs: Vec<_> = jobs.iter().filter(|job| job.task.goal() == Some(&goal.name)).collect();
                             @if !jobs.is_empty() { tr {
                                 td { (goal.name) } td { (variant) }
-                                td { @for job in jobs.into_iter().filter_map(|job| overview.job_at(&job_address(job))) { (scores::link(ask, job)) } }
+                                td { @for job in jobs.into_iter().filter_map(|job| overview.job_at(&job_address(job))) { (scores::link(request, job)) } }
                             } }
                         } }
                     }))

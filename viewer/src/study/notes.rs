@@ -4,18 +4,19 @@ use maud::{Markup, html};
 use playlab_eval_suite::AgentId;
 use playlab_memory_store::{Blame, Change, Entry, EntryKind, Error, History, Version, clipped};
 
+use super::audits;
 use super::overview::Overview;
-use super::{audits, scores};
-use crate::frame::{Frame, count, pager};
+use super::scores::{self, session_label};
+use crate::layout::{Layout, count, pager};
 use crate::markdown;
 use crate::redact::Redactor;
-use crate::reply::{Ask, Content};
+use crate::reply::{Content, Request};
 
 const MOST_HITS: usize = 200;
 const LONGEST_NOTE: usize = 20_000;
 
 pub struct Notes<'a> {
-    pub ask: Ask<'a>,
+    pub request: Request<'a>,
     pub overview: &'a Overview,
     pub agent: &'a AgentId,
     pub history: &'a History,
@@ -29,8 +30,8 @@ impl Notes<'_> {
         blames.sort_by_key(|blame| !is_markdown(&blame.entry.file));
         let before = number.checked_sub(1).map(|last| self.history.snapshot(last)).transpose()?;
         let changes = before.map(|before| before.changes_to(&snapshot));
-        let title = format!("Notes {}", when(number));
-        Ok(self.frame(&title).around(html! {
+        let title = format!("Notes {}", session_label(number));
+        Ok(self.layout(&title).render(html! {
             div.heading {
                 h1 { (title) }
                 p.facts {
@@ -57,9 +58,9 @@ impl Notes<'_> {
         }))
     }
 
-    /// A server searches. An export lists every wording, and its script sifts them.
+    /// A server searches. An export lists every wording, and its script filters them.
     pub fn search(&self) -> Result<Content, Error> {
-        let Ask { search, served, .. } = self.ask;
+        let Request { search, served, .. } = self.request;
         let mut hits = Vec::new();
         if served {
             // A hit must not tell of a word that was redacted.
@@ -72,7 +73,7 @@ impl Notes<'_> {
                 hits.extend(new.map(|it| (it.entry.id, it.entry.file, it.entry.text, number)));
             }
         }
-        Ok(self.frame("Search").around(html! {
+        Ok(self.layout("Search").render(html! {
             div.heading { h1 { "Search the notes" } (search_form(search)) }
             p.faint #found role="status" {
                 @if served && search.trim().is_empty() { "Every wording that this agent ever kept is searched." }
@@ -81,19 +82,23 @@ impl Notes<'_> {
             }
             ul.notes #hits data-sift[!served] { @for (id, file, text, since) in hits { li {
                 div { @if is_markdown(&file) { p { (self.plain(&text)) } } @else { code { (self.plain(&text)) } } }
-                div.about { span { (file) } a href={ "notes-" (since) ".html#n" (id) } { "as it stood " (when(since)) } }
+                div.about { span { (file) } a href={ "notes-" (since) ".html#n" (id) } { "as it stood " (session_label(since)) } }
             } } }
         }))
     }
 
-    fn frame(&self, title: &str) -> Frame<'_> {
-        Frame { ask: self.ask, trail: self.overview.trail(Some(self.agent)), title: title.into() }
+    fn layout(&self, title: &str) -> Layout<'_> {
+        Layout {
+            request: self.request,
+            breadcrumbs: self.overview.breadcrumbs(Some(self.agent)),
+            title: title.into(),
+        }
     }
 
     fn replay(&self, session: u32) -> Option<String> {
         let mut sessions =
             self.overview.jobs_of(self.agent).filter(|it| it.job.task.goal().is_none());
-        Some(scores::replay(self.ask, &sessions.nth(session.checked_sub(1)? as usize)?.job))
+        Some(scores::replay(self.request, &sessions.nth(session.checked_sub(1)? as usize)?.job))
     }
 
     /// Redacted before it is cut or parsed, either of which could break a secret in two.
@@ -110,7 +115,7 @@ impl Notes<'_> {
                     @else { code { (self.plain(&entry.text)) } }
                     @if !earlier.is_empty() { details {
                         summary { (count(earlier.len(), "earlier wording")) ", until session " (changed) }
-                        @for it in earlier { p { a href={ "notes-" (it.since) ".html#n" (it.id) } { (when(it.since)) } ": " (self.plain(&it.text)) } }
+                        @for wording in earlier { p { a href={ "notes-" (wording.since) ".html#n" (wording.id) } { (session_label(wording.since)) } ": " (self.plain(&wording.text)) } }
                     } }
                 }
                 div.about {
@@ -141,10 +146,6 @@ impl Notes<'_> {
 
 fn is_markdown(file: &str) -> bool {
     file.to_ascii_lowercase().ends_with(".md")
-}
-
-pub fn when(session: u32) -> String {
-    if session == 0 { "at the start".into() } else { format!("after session {session}") }
 }
 
 pub fn tally(version: &Version) -> Markup {

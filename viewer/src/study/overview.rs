@@ -1,4 +1,4 @@
-//! All that a study's pages need, read once for all spectators.
+//! All that a study's pages need, read once for all clients.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,7 +8,7 @@ use playlab_eval_suite::audit::Concluded;
 use playlab_eval_suite::{AgentId, Design, Job, StudyFolder, Survey, SurveyedJob};
 
 use crate::folder::Folder;
-use crate::reply::Miss;
+use crate::reply::PageError;
 
 /// What changes when a job starts or ends, money is spent, or the report is written.
 const WATCHED: [&str; 7] = [
@@ -25,9 +25,9 @@ pub struct Overview {
     pub study: StudyFolder,
     pub survey: Survey,
     pub audits: Vec<Audit>,
-    pub stamp: u64,
+    pub fingerprint: u64,
     /// Each job's place in the survey, by the folder of its pages.
-    places: BTreeMap<String, usize>,
+    indices: BTreeMap<String, usize>,
 }
 
 /// The audit of one agent on one goal.
@@ -38,20 +38,20 @@ pub struct Audit {
 }
 
 impl Overview {
-    pub fn stamp(folder: &Folder) -> u64 {
+    pub fn fingerprint(folder: &Folder) -> u64 {
         let audits = audit_folders(folder).into_iter();
         let audits = audits.flat_map(|audit| Concluded::FILES.map(|file| audit.join(file)));
-        let is_in_use = super::StudyPages::read_manifest(folder).is_ok_and(|it| it.is_in_use());
-        folder.stamp(WATCHED.map(PathBuf::from).into_iter().chain(audits), is_in_use)
+        let is_in_use = read_manifest(folder).is_ok_and(|it| it.is_in_use());
+        folder.fingerprint(WATCHED.map(PathBuf::from).into_iter().chain(audits), is_in_use)
     }
 
-    pub fn read(folder: &Folder, stamp: u64) -> Result<Self, Miss> {
+    pub fn read(folder: &Folder, fingerprint: u64) -> Result<Self, PageError> {
         for name in ["runs", "running", "aside", "memories", "ledger.sqlite"] {
             folder.optional(name)?;
         }
-        let study = super::StudyPages::read_manifest(folder)?;
-        let survey = study.survey().map_err(Miss::spoilt)?;
-        let places = survey.jobs.iter().enumerate().map(|(at, it)| (job_address(&it.job), at));
+        let study = read_manifest(folder)?;
+        let survey = study.survey().map_err(PageError::unreadable)?;
+        let indices = survey.jobs.iter().enumerate().map(|(at, it)| (job_address(&it.job), at));
         let audit = |path: PathBuf| {
             Concluded::FILES.iter().try_for_each(|it| folder.find(path.join(it)).map(drop)).ok()?;
             let found = Concluded::read(&folder.path().join(path)).ok()?;
@@ -61,7 +61,7 @@ impl Overview {
             Some(Audit { agent, goal, found })
         };
         let audits = audit_folders(folder).into_iter().filter_map(audit).collect();
-        Ok(Self { places: places.collect(), study, survey, audits, stamp })
+        Ok(Self { indices: indices.collect(), study, survey, audits, fingerprint })
     }
 
     pub fn design(&self) -> &Design {
@@ -69,7 +69,7 @@ impl Overview {
     }
 
     pub fn job_at(&self, address: &str) -> Option<&SurveyedJob> {
-        self.survey.jobs.get(*self.places.get(address)?)
+        self.survey.jobs.get(*self.indices.get(address)?)
     }
 
     pub fn jobs_of<'a>(&'a self, agent: &'a AgentId) -> impl Iterator<Item = &'a SurveyedJob> {
@@ -86,11 +86,17 @@ impl Overview {
     }
 
     /// The pages above those of an agent, and with `agent` that one too.
-    pub fn trail(&self, agent: Option<&AgentId>) -> Vec<(String, String)> {
+    pub fn breadcrumbs(&self, agent: Option<&AgentId>) -> Vec<(String, String)> {
         let study = (self.design().name.clone(), "index.html".into());
         let agent = agent.map(|it| (it.to_string(), agent_address(it) + "/index.html"));
         std::iter::once(study).chain(agent).collect()
     }
+}
+
+pub fn read_manifest(folder: &Folder) -> Result<StudyFolder, PageError> {
+    folder.find("study.json")?;
+    folder.optional(".lock")?;
+    StudyFolder::open(folder.path()).map_err(PageError::unreadable)
 }
 
 /// The folder of a job's pages, which is the same while it runs and after.

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 use playlab_eval_suite::{Job, SurveyedJob, Task};
 
 use super::overview::{Overview, agent_address, job_address};
-use crate::frame::{clock, number};
-use crate::reply::Ask;
+use crate::layout::{clock, number};
+use crate::reply::Request;
 
 pub fn title(job: &Job) -> String {
     match &job.task {
@@ -16,8 +16,8 @@ pub fn title(job: &Job) -> String {
     }
 }
 
-pub fn replay(ask: Ask<'_>, job: &Job) -> String {
-    ask.link(&(job_address(job) + "/index.html"))
+pub fn replay(request: Request<'_>, job: &Job) -> String {
+    request.link(&(job_address(job) + "/index.html"))
 }
 
 /// The score, or the status where there is none.
@@ -31,22 +31,26 @@ fn outcome(job: &SurveyedJob) -> (&'static str, String) {
     }
 }
 
-pub fn link(ask: Ask<'_>, job: &SurveyedJob) -> Markup {
+pub fn link(request: Request<'_>, job: &SurveyedJob) -> Markup {
     let (class, text) = outcome(job);
-    html! { a class={ "score " (class) } href=(replay(ask, &job.job)) title=(job.job) { (text) } }
+    html! { a class={ "score " (class) } href=(replay(request, &job.job)) title=(job.job) { (text) } }
 }
 
 /// One square in a row of sessions.
-pub fn square(ask: Ask<'_>, job: &SurveyedJob) -> Markup {
+pub fn square(request: Request<'_>, job: &SurveyedJob) -> Markup {
     let (class, text) = outcome(job);
     let words = format!("{}: {text}", job.job);
-    html! { a class=(class) href=(replay(ask, &job.job)) title=(words) aria-label=(words) {} }
+    html! { a class=(class) href=(replay(request, &job.job)) title=(words) aria-label=(words) {} }
+}
+
+pub fn session_label(session: u32) -> String {
+    if session == 0 { "at the start".into() } else { format!("after session {session}") }
 }
 
 /// Which notes a trial had.
 pub fn memory(overview: &Overview, job: &Job) -> String {
     if let Some(at) = overview.memories(&job.agent).iter().rposition(|hash| *hash == job.memory) {
-        return super::notes::when(at as u32);
+        return session_label(at as u32);
     }
     let named = overview.survey.ablation_trials.iter().find_map(|(name, variants)| {
         let (variant, _) = variants.iter().find(|(_, jobs)| jobs.contains(job))?;
@@ -56,7 +60,7 @@ pub fn memory(overview: &Overview, job: &Job) -> String {
 }
 
 /// What stands under the heading of a replay.
-pub fn facts(ask: Ask<'_>, overview: &Overview, job: &SurveyedJob) -> Markup {
+pub fn facts(request: Request<'_>, overview: &Overview, job: &SurveyedJob) -> Markup {
     let (agent, memories) = (&job.job.agent, overview.memories(&job.job.agent));
     let goal = job.job.task.goal().and_then(|goal| overview.design().goal(goal));
     let (session, which) = match job.job.task {
@@ -74,7 +78,7 @@ pub fn facts(ask: Ask<'_>, overview: &Overview, job: &SurveyedJob) -> Markup {
         }
         @match session {
             Some(session) if session < memories.len() => {
-                a href=(ask.link(&format!("{}/notes-{session}.html", agent_address(agent)))) { (which) }
+                a href=(request.link(&format!("{}/notes-{session}.html", agent_address(agent)))) { (which) }
             }
             Some(_) => {}
             None => span { "notes: " (memory(overview, &job.job)) },

@@ -1,8 +1,8 @@
 // What was said and run, kept in step with the world. Only the lines near the moment are in the page.
 
-import { TICKS_PER_SECOND, latest } from "./reel.js";
+import { TICKS_PER_SECOND, latest } from "./keyframes.js";
 
-/** @import { Line } from "./reel.js" */
+/** @import { Line } from "./keyframes.js" */
 
 const EITHER_SIDE = 60;
 
@@ -18,11 +18,11 @@ export function clock(tick) {
  * The fragment that names a moment.
  * @param {number} tick
  */
-export function moment(tick) {
+export function timeFragment(tick) {
   return `#t=${(tick / TICKS_PER_SECOND).toFixed(2)}`;
 }
 
-export class Talk {
+export class Transcript {
   /** @type {Line[]} */ #lines = [];
   /** @type {number[]} */ #ticks = [];
   #list = document.createElement("ol");
@@ -57,7 +57,7 @@ export class Talk {
     const current = latest(this.#ticks, tick);
     if (current === this.#current) return;
     this.#current = current;
-    this.#hold(current - EITHER_SIDE, current + EITHER_SIDE);
+    this.#setRange(current - EITHER_SIDE, current + EITHER_SIDE);
     const item = this.#list.children[Math.max(current, 0) - this.#first];
     if (!(item instanceof HTMLElement)) return;
     this.#pane.scrollTop = item.offsetTop - this.#pane.clientHeight * 0.55;
@@ -67,9 +67,9 @@ export class Talk {
   #extend() {
     const { scrollTop, scrollHeight, clientHeight } = this.#pane;
     const end = this.#first + this.#list.children.length;
-    if (scrollHeight - scrollTop < 2 * clientHeight) this.#hold(this.#first, end + EITHER_SIDE);
+    if (scrollHeight - scrollTop < 2 * clientHeight) this.#setRange(this.#first, end + EITHER_SIDE);
     else if (scrollTop < clientHeight / 2 && this.#first > 0) {
-      this.#hold(this.#first - EITHER_SIDE, end);
+      this.#setRange(this.#first - EITHER_SIDE, end);
       this.#pane.scrollTop = scrollTop + this.#pane.scrollHeight - scrollHeight;
     }
   }
@@ -79,7 +79,7 @@ export class Talk {
    * @param {number} from
    * @param {number} to
    */
-  #hold(from, to) {
+  #setRange(from, to) {
     [from, to] = [Math.max(from, 0), Math.min(to, this.#lines.length)];
     const items = this.#list.children;
     [...items].forEach((item, at) => {
@@ -99,7 +99,7 @@ export class Talk {
 /** @param {Line} line */
 function entry({ tick, kind, html }) {
   const item = Object.assign(document.createElement("li"), { className: kind });
-  const time = { className: "time", href: moment(tick), textContent: clock(tick) };
+  const time = { className: "time", href: timeFragment(tick), textContent: clock(tick) };
   item.append(
     Object.assign(document.createElement("a"), time),
     // The server wrote this markup, and escaped what the agent said.

@@ -1,20 +1,21 @@
-//! What all pages share: the head, the trail, tables, pagers and the look of numbers.
+//! What all pages share: the head, the breadcrumbs, tables, pagers and the look of numbers.
 
 use maud::{DOCTYPE, Markup, html};
+use playlab_world_core::Tick;
 
-use crate::reply::{Ask, Content, POLICY};
+use crate::reply::{Content, POLICY, Request};
 
-/// The surroundings of a page's body.
-pub struct Frame<'a> {
-    pub ask: Ask<'a>,
+/// The header and the head around a page's body.
+pub struct Layout<'a> {
+    pub request: Request<'a>,
     /// The pages above this one, each with its title and address.
-    pub trail: Vec<(String, String)>,
+    pub breadcrumbs: Vec<(String, String)>,
     pub title: String,
 }
 
-impl Frame<'_> {
-    pub fn around(&self, body: Markup) -> Content {
-        let link = |address| self.ask.link(address);
+impl Layout<'_> {
+    pub fn render(&self, body: Markup) -> Content {
+        let link = |address| self.request.link(address);
         Content::Page(html! {
             (DOCTYPE)
             html lang="en" {
@@ -22,7 +23,7 @@ impl Frame<'_> {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     meta http-equiv="Content-Security-Policy" content=(POLICY);
-                    title { (self.title) @for (title, _) in self.trail.iter().rev() { " · " (title) } }
+                    title { (self.title) @for (title, _) in self.breadcrumbs.iter().rev() { " · " (title) } }
                     link rel="icon" href=(link("assets/icon.svg"));
                     link rel="stylesheet" href=(link("assets/site.css"));
                     script type="module" src=(link("assets/site.js")) {}
@@ -31,7 +32,7 @@ impl Frame<'_> {
                     a.skip href="#main" { "Skip to the content" }
                     header { nav aria-label="Trail" {
                         a.brand href=(link("index.html")) { img src=(link("assets/icon.svg")) alt=""; "playlab" }
-                        @for (title, address) in &self.trail { a href=(self.ask.link(address)) { (title) } }
+                        @for (title, address) in &self.breadcrumbs { a href=(self.request.link(address)) { (title) } }
                         span aria-current="page" { (self.title) }
                     } }
                     main #main { (body) }
@@ -76,6 +77,11 @@ pub fn clock(seconds: f64) -> String {
         0 => format!("{}:{:02}", whole / 60, whole % 60),
         hours => format!("{hours}:{:02}:{:02}", whole / 60 % 60, whole % 60),
     }
+}
+
+/// The fragment that names a moment.
+pub fn time_fragment(tick: Tick) -> String {
+    format!("#t={:.2}", tick.seconds())
 }
 
 /// With two decimals at most, unless that would show nothing.

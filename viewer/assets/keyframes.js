@@ -3,10 +3,11 @@
 /**
  * @typedef {[number, number, number]} Triple
  * @typedef {{shape: string, size: Triple, color: Triple, transparency: number, glossy: boolean,
- *   solid: boolean, body: boolean}} Look
+ *   solid: boolean, body: boolean}} Appearance
  * @typedef {{tick: number, kind: string, html: string}} Line
- * @typedef {{cursor: string, ticks: number, live: boolean, cues: [number, number, Look | null][],
- *   moves: number[], lines: Line[], timeline: string | null}} Portion
+ * @typedef {{cursor: string, ticks: number, live: boolean,
+ *   cues: [number, number, Appearance | null][], moves: number[], lines: Line[],
+ *   timeline: string | null}} Chunk
  */
 
 export const TICKS_PER_SECOND = 60;
@@ -33,14 +34,14 @@ export function latest(ticks, tick) {
 
 /** One part through time. */
 export class Track {
-  /** @type {number[]} */ lookTicks = [];
-  /** @type {(Look | null)[]} */ looks = [];
+  /** @type {number[]} */ appearanceTicks = [];
+  /** @type {(Appearance | null)[]} */ appearances = [];
   /** @type {number[]} */ poseTicks = [];
   /** @type {number[]} */ poses = [];
 
   /** @param {number} tick */
-  lookAt(tick) {
-    return this.looks[latest(this.lookTicks, tick)] ?? null;
+  appearanceAt(tick) {
+    return this.appearances[latest(this.appearanceTicks, tick)] ?? null;
   }
 
   /**
@@ -58,17 +59,17 @@ export class Track {
   }
 }
 
-export class Reel {
+export class Keyframes {
   /** @type {Map<number, Track>} */ tracks = new Map();
   ticks = 0;
   live = false;
 
-  /** @param {Portion} portion */
-  add({ cues, moves, ticks, live }) {
+  /** @param {Chunk} chunk */
+  add({ cues: changes, moves, ticks, live }) {
     [this.ticks, this.live] = [ticks, live];
-    for (const [tick, part, look] of cues) {
-      this.#track(part).lookTicks.push(tick);
-      this.#track(part).looks.push(look);
+    for (const [tick, part, appearance] of changes) {
+      this.#track(part).appearanceTicks.push(tick);
+      this.#track(part).appearances.push(appearance);
     }
     const begun = new Set();
     for (let at = 0, tick = 0; at < moves.length; at += 2 + POSE) {
@@ -93,7 +94,7 @@ export class Reel {
 
 /**
  * @param {string} address
- * @returns {Promise<Portion>}
+ * @returns {Promise<Chunk>}
  */
 export async function download(address) {
   const response = await fetch(address);

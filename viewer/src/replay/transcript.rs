@@ -9,7 +9,7 @@ use playlab_world_core::{Event, Input, Recording, Tick};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::frame::clock;
+use crate::layout::{clock, time_fragment};
 use crate::markdown;
 use crate::redact::Redactor;
 
@@ -57,7 +57,7 @@ impl Line {
         html! {
             li class=(self.kind) {
                 @match replay {
-                    Some(page) => a.time href={ (page) (super::moment(Tick(self.tick))) } { (time) },
+                    Some(page) => a.time href={ (page) (time_fragment(Tick(self.tick))) } { (time) },
                     None => span.time { (time) },
                 }
                 div { (PreEscaped(&self.html)) }

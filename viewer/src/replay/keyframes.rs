@@ -1,4 +1,4 @@
-//! A recording as the browser needs it: looks and poses, with no physics.
+//! A recording as the browser needs it: appearances and poses, with no physics.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use serde::Serialize;
 const STEPS: f32 = 128.0;
 
 #[derive(Clone, PartialEq, Serialize)]
-pub struct Look {
+pub struct Appearance {
     shape: &'static str,
     size: [f32; 3],
     color: [f32; 3],
@@ -19,9 +19,9 @@ pub struct Look {
     body: bool,
 }
 
-/// A part looks like this from a tick on. With no look, it is gone.
+/// A part looks like this from a tick on. With no appearance, it is gone.
 #[derive(Serialize)]
-pub struct Cue(u64, u32, Option<Look>);
+pub struct AppearanceChange(u64, u32, Option<Appearance>);
 
 struct Move {
     tick: u64,
@@ -31,12 +31,12 @@ struct Move {
 
 /// All that was seen in the finished ticks of a recording, in order.
 #[derive(Default)]
-pub struct Reel {
-    cues: Vec<Cue>,
+pub struct Keyframes {
+    changes: Vec<AppearanceChange>,
     moves: Vec<Move>,
 }
 
-impl Look {
+impl Appearance {
     fn of(part: &Part, body: bool) -> Self {
         let Part { size, color, transparency, can_collide: solid, .. } = *part;
         let glossy = matches!(&*part.material, "Glass" | "Metal" | "Ice");
@@ -44,40 +44,42 @@ impl Look {
     }
 }
 
-impl Reel {
+impl Keyframes {
     pub fn of(recording: &Recording) -> Self {
-        let (mut reel, mut bodies) = (Self::default(), Vec::new());
-        let mut looks = BTreeMap::<PartId, Look>::new();
+        let (mut keyframes, mut bodies) = (Self::default(), Vec::new());
+        let mut appearances = BTreeMap::<PartId, Appearance>::new();
         for (tick, event) in recording.events().take_while(|(tick, _)| *tick <= recording.ticks()) {
             match event {
                 Event::Embodied { body, .. } => bodies.push(body),
                 Event::Described { id, part, pose } => {
-                    let look = Look::of(&part, bodies.contains(&id));
-                    if looks.insert(id, look.clone()).as_ref() != Some(&look) {
-                        reel.cues.push(Cue(tick.0, id.0, Some(look)));
+                    let appearance = Appearance::of(&part, bodies.contains(&id));
+                    if appearances.insert(id, appearance.clone()).as_ref() != Some(&appearance) {
+                        keyframes.changes.push(AppearanceChange(tick.0, id.0, Some(appearance)));
                     }
-                    reel.place(tick.0, id, pose);
+                    keyframes.add_pose(tick.0, id, pose);
                 }
-                Event::Moved { id, pose } => reel.place(tick.0, id, pose),
-                Event::Removed { id } => reel.cues.push(Cue(tick.0, id.0, None)),
+                Event::Moved { id, pose } => keyframes.add_pose(tick.0, id, pose),
+                Event::Removed { id } => {
+                    keyframes.changes.push(AppearanceChange(tick.0, id.0, None))
+                }
                 _ => {}
             }
         }
-        reel
+        keyframes
     }
 
-    fn place(&mut self, tick: u64, part: PartId, pose: Pose) {
+    fn add_pose(&mut self, tick: u64, part: PartId, pose: Pose) {
         let ([x, y, z], [i, j, k, w]) = (pose.translation.to_array(), pose.rotation.to_array());
         let pose = [x, y, z, i, j, k, w].map(|value| (value * STEPS).round() as i32);
         self.moves.push(Move { tick, part: part.0, pose });
     }
 
-    pub fn cues_from(&self, tick: u64) -> &[Cue] {
-        &self.cues[self.cues.partition_point(|cue| cue.0 < tick)..]
+    pub fn changes_from(&self, tick: u64) -> &[AppearanceChange] {
+        &self.changes[self.changes.partition_point(|cue| cue.0 < tick)..]
     }
 
     /// Nine numbers a move: the ticks since the move before, the part, and how its pose differs
-    /// from its last in this list. Differences are small, and pack well.
+    /// from its last in this list. Differences are small, and compress well.
     pub fn moves_from(&self, tick: u64) -> Vec<i64> {
         let moves = &self.moves[self.moves.partition_point(|it| it.tick < tick)..];
         let (mut numbers, mut last_tick, mut last_poses) = (Vec::new(), 0, BTreeMap::new());
