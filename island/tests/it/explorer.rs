@@ -1,6 +1,5 @@
 //! What keeps the explorer honest.
 
-use std::path::Path;
 use std::time::Duration;
 
 use playlab_agent_harness::{Schedule, SessionPlan, Status, Template, run_session};
@@ -103,23 +102,38 @@ fn it_believes_a_false_note() {
 
 #[test]
 fn fresh_against_fresh_shows_no_effect() {
+    // Without notes, explorers work alike at a goal and tie. Left to play, they differ by seed.
+    let (folder, island) = (tempfile::tempdir().unwrap(), island());
+    let world = folder.path().join("free");
+    std::fs::create_dir(&world).unwrap();
+    for (name, text) in island.files() {
+        let text = text.replace("build the tallest tower that you can", "do as you like");
+        std::fs::write(world.join(name), text).unwrap();
+    }
     let text = r#"
         name = "twins"
         stage = "island"
+        world = "free"
         clock = "stepped"
-        evaluate = { goals = ["many-5-towers", "objects-on-spire"], length = "2m" }
+        evaluate = { goals = ["many-5-towers", "objects-on-spire", "tallest-tower"], length = "2m" }
         arm = [
             { name = "played", agents = 13, play = false, agent = { kind = "explorer" } },
             { name = "fresh", agents = 13, play = false, agent = { kind = "explorer" } },
         ]"#;
-    let (study, out) = (
-        Study::parse(text, Path::new("a.toml"), &[&Island]).unwrap(),
-        tempfile::tempdir().unwrap(),
-    );
-    let run = study.start(out.path(), RunOptions::default()).unwrap();
+    let study = Study::parse(text, &folder.path().join("a.toml"), &[&Island]).unwrap();
+    let out = folder.path().join("out");
+    let run = study.start(&out, RunOptions::default()).unwrap();
     run.complete(|_| {}).unwrap();
     let comparisons = run.report().unwrap().arms.comparisons;
-    assert!(comparisons.len() == 2 && comparisons.iter().all(|it| it.p > 0.05), "{comparisons:?}");
+
+    let table = std::fs::read_to_string(out.join("scores.csv")).unwrap();
+    for arm in ["played", "fresh"] {
+        let rows = table.lines().map(|line| Vec::from_iter(line.split(',')));
+        let rows = rows.filter(|row| row[0] == arm && row[2] == "tallest-tower");
+        let scores = std::collections::BTreeSet::from_iter(rows.map(|row| row[4]));
+        assert!(scores.len() >= 3, "{arm} has only the scores {scores:?}");
+    }
+    assert!(comparisons.len() == 3 && comparisons.iter().all(|it| it.p > 0.05), "{comparisons:?}");
 }
 
 #[test]
