@@ -168,7 +168,7 @@ impl Life<'_, '_> {
 
     /// Does something with a thing, notes what came of it, and says whether new things appeared.
     pub(super) fn try_trick(&mut self, thing: &Thing, trick: &Trick) -> Done<bool> {
-        let newest = self.sight.things.iter().map(|it| it.id).max();
+        let newest = self.sight.things().map(|it| it.id).max();
         if !self.fetch(thing)? {
             return Ok(false);
         }

@@ -1,11 +1,11 @@
 //! The compact observation, as the explorer understands it.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::fmt;
 
 use playlab_world_core::Vector;
 use serde::Deserialize;
-use serde::de::{self, Deserializer, SeqAccess};
+use serde::de::{self, Deserializer, Error as _, SeqAccess};
 use serde_json::Value;
 
 #[derive(Clone, Debug)]
@@ -65,31 +65,32 @@ pub(super) struct Sight {
     pub me: Vector,
     pub my_size: Vector,
     pub result: String,
-    /// Whatever can be seen through is left out, since it may not bear weight.
-    pub things: Vec<Thing>,
+    /// Each group's text and its things.
+    groups: Vec<(String, Vec<Thing>)>,
 }
 
 impl Sight {
-    pub fn read(text: &str) -> serde_json::Result<Self> {
-        let Observation { tick, player, groups } = serde_json::from_str(text)?;
-        let mut things = Vec::new();
-        for group in groups.into_iter().filter(|group| group.transparency == 0.0) {
-            for Row { id, name, numbers: [x, y, z, width, height, depth] } in group.parts {
-                let size = Vector::from(group.size.unwrap_or([width, height, depth]));
-                let is_cube = group.shape.is_none() && size.min_element() == size.max_element();
-                things.push(Thing {
-                    id,
-                    name,
-                    at: Vector::new(x, y, z),
-                    size,
-                    is_fixed: group.anchored,
-                    is_cube,
-                });
-            }
+    /// Reads the next observation. Most groups repeat the last one's text, and are not parsed again.
+    pub fn update(&mut self, text: &str) -> serde_json::Result<()> {
+        let (head, mut rest) = text
+            .split_once(r#","groups":["#)
+            .ok_or_else(|| serde_json::Error::missing_field("groups"))?;
+        let Head { tick, player } = serde_json::from_str(&[head, "}"].concat())?;
+        (self.tick, self.me, self.my_size) = (tick, player.position.into(), player.size.into());
+        self.result = player.attributes.result.as_str().unwrap_or_default().into();
+        let room = Vec::with_capacity(self.groups.len() + 1);
+        let mut old = VecDeque::from(std::mem::replace(&mut self.groups, room));
+        while !rest.starts_with(']') {
+            let same = old.iter().position(|(text, _)| rest.starts_with(text));
+            let group = same.and_then(|at| old.remove(at)).map_or_else(|| read_group(rest), Ok)?;
+            rest = rest[group.0.len()..].trim_start_matches(',');
+            self.groups.push(group);
         }
-        let result = player.attributes.get("LastActionResult").and_then(Value::as_str);
-        let result = result.unwrap_or_default().into();
-        Ok(Self { tick, me: player.position.into(), my_size: player.size.into(), result, things })
+        Ok(())
+    }
+
+    pub fn things(&self) -> impl Iterator<Item = &Thing> {
+        self.groups.iter().flat_map(|(_, things)| things)
     }
 
     pub fn feet(&self) -> f32 {
@@ -97,21 +98,21 @@ impl Sight {
     }
 
     pub fn find(&self, id: u32) -> Option<&Thing> {
-        self.things.iter().find(|thing| thing.id == id)
+        self.things().find(|thing| thing.id == id)
     }
 
     pub fn named(&self, name: &str) -> Option<&Thing> {
-        self.things.iter().find(|thing| thing.name == name)
+        self.things().find(|thing| thing.name == name)
     }
 
     pub fn loose(&self) -> impl Iterator<Item = &Thing> {
-        self.things.iter().filter(|thing| !thing.is_fixed)
+        self.things().filter(|thing| !thing.is_fixed)
     }
 
     /// Fixed things that are wide enough to stand on.
     pub fn platforms(&self) -> impl Iterator<Item = &Thing> {
         let is_wide = |thing: &Thing| thing.size.x.min(thing.size.z) >= self.my_size.x * 2.0;
-        self.things.iter().filter(move |thing| thing.is_fixed && is_wide(thing))
+        self.things().filter(move |thing| thing.is_fixed && is_wide(thing))
     }
 
     /// The highest platform under the body.
@@ -122,18 +123,38 @@ impl Sight {
     }
 }
 
+/// The text of the group that `text` starts with, and its things. Whatever can be seen through is
+/// left out, since it may not bear weight.
+fn read_group(text: &str) -> serde_json::Result<(String, Vec<Thing>)> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<Group>();
+    let group = values.next().ok_or_else(|| serde_json::Error::custom("a group is missing"))??;
+    let thing = |Row { id, name, numbers: [x, y, z, width, height, depth] }| {
+        let size = Vector::from(group.size.unwrap_or([width, height, depth]));
+        let is_cube = group.shape.is_none() && size.min_element() == size.max_element();
+        Thing { id, name, at: Vector::new(x, y, z), size, is_fixed: group.anchored, is_cube }
+    };
+    let opaque = group.parts.into_iter().filter(|_| group.transparency == 0.0);
+    Ok((text[..values.byte_offset()].into(), opaque.map(thing).collect()))
+}
+
+/// All of an observation but its groups.
 #[derive(Deserialize)]
-struct Observation {
+struct Head {
     tick: u64,
     player: Player,
-    groups: Vec<Group>,
 }
 
 #[derive(Deserialize)]
 struct Player {
     position: [f32; 3],
     size: [f32; 3],
-    attributes: BTreeMap<String, Value>,
+    attributes: Attributes,
+}
+
+#[derive(Deserialize)]
+struct Attributes {
+    #[serde(default, rename = "LastActionResult")]
+    result: Value,
 }
 
 #[derive(Deserialize)]

@@ -23,7 +23,7 @@ impl Life<'_, '_> {
             it.top() > feet + height / 5.0 && it.bottom() < feet + height && Some(it.id) != held
         };
         let margin = self.sight.my_size.x / 2.0 + 0.2;
-        Some(Terrain::new(self.home.as_ref()?, self.sight.things.iter().filter(blocks), margin))
+        Some(Terrain::new(self.home.as_ref()?, self.sight.things().filter(blocks), margin))
     }
 
     /// Walks to a spot on the ground, and says whether it got there.

@@ -7,25 +7,34 @@ use playlab_world_lua::{Player, World};
 
 use super::{Cache, attributes, lengths, write};
 
-/// One part's text, in pieces.
-pub(super) struct Row {
+/// The text of all parts, kept from one observation to the next.
+#[derive(Default)]
+pub(super) struct Rows {
+    cache: Cache<Row>,
+    /// Indices into the cache, for each group of parts that look alike.
+    groups: Vec<Vec<usize>>,
+}
+
+/// One part's text, in pieces. The last two start with a comma, unless they are empty.
+struct Row {
     /// The opening of its group.
     look: Vec<u8>,
     place: Vec<u8>,
-    size: String,
-    turn: String,
+    size: Vec<u8>,
+    turn: Vec<u8>,
 }
 
 pub(super) fn observe(
     world: &World,
     scene: &Scene,
     me: &Player,
-    cache: &mut Cache<Row>,
+    rows: &mut Rows,
 ) -> Option<Vec<u8>> {
     let mut text = Vec::with_capacity(1000 + scene.count() * 60);
     write(&mut text, r#"{"tick":"#, &world.now());
     let body = scene.get(me.body).ok()?;
-    text.extend(format!(r#","player":{{"size":[{}]"#, numbers(body.part().size.into())).bytes());
+    numbers(&mut text, r#","player":{"size":["#, body.part().size.into());
+    text.push(b']');
     person(&mut text, body);
     let mut opening = r#","other_players":[{"name":"#;
     for other in world.players().iter().filter(|other| other.id != me.id) {
@@ -36,55 +45,73 @@ pub(super) fn observe(
         text.push(b']');
     }
 
-    let shown = world.folder().settings().compact_attributes.as_deref();
-    let parts = scene.parts().filter(|(id, _)| scene.walker(*id).is_none());
-    let (mut groups, mut places) = (Vec::<Vec<&Row>>::new(), BTreeMap::new());
-    for row in cache.refresh(parts, |id, placed| row(id, placed, shown)) {
-        let place = *places.entry(&row.look).or_insert(groups.len());
-        groups.resize_with(groups.len().max(place + 1), Vec::new);
-        groups[place].push(row);
-    }
+    rows.refresh(scene, world.folder().settings().compact_attributes.as_deref());
     text.extend(br#","groups":["#);
-    groups.iter().for_each(|rows| group(&mut text, rows));
+    rows.groups.iter().for_each(|group| rows.write_group(&mut text, group));
     text.pop_if(|last| *last == b',');
     text.extend(b"]}");
     Some(text)
 }
 
 fn person(text: &mut Vec<u8>, body: &Placed) {
-    let position = format!(r#","position":[{}],"attributes":"#, numbers(body.pose().translation));
-    write(text, &position, &attributes(&body.part().attributes));
+    numbers(text, r#","position":["#, body.pose().translation);
+    write(text, r#"],"attributes":"#, &attributes(&body.part().attributes));
     text.push(b'}');
 }
 
-fn group(text: &mut Vec<u8>, rows: &[&Row]) {
-    let shares_size = rows.len() > 1 && rows.iter().all(|row| row.size == rows[0].size);
-    text.extend(&rows[0].look);
-    if shares_size {
-        text.extend(format!(r#","size":[{}]"#, rows[0].size).bytes());
-    }
-    text.extend(br#","parts":["#);
-    for row in rows {
-        text.extend(&row.place);
-        let size = if shares_size { "" } else { &row.size };
-        for more in [size, &row.turn].into_iter().filter(|more| !more.is_empty()) {
-            text.push(b',');
-            text.extend(more.as_bytes());
+impl Rows {
+    fn refresh(&mut self, scene: &Scene, shown: Option<&[String]>) {
+        let (count, mut has_new_look) = (self.cache.0.len(), false);
+        let parts = scene.parts().filter(|(id, _)| scene.walker(*id).is_none());
+        self.cache.refresh(scene, parts, |id, placed, old| {
+            let new = row(id, placed, shown);
+            has_new_look |= old.is_none_or(|old| old.look != new.look);
+            new
+        });
+        if has_new_look || self.cache.0.len() != count {
+            let mut by_look = BTreeMap::<_, Vec<usize>>::new();
+            for (index, (.., row)) in self.cache.0.iter().enumerate() {
+                by_look.entry(&row.look).or_default().push(index);
+            }
+            self.groups = by_look.into_values().collect();
+            self.groups.sort_by_key(|group| group[0]);
         }
-        text.extend(b"],");
     }
-    text.pop();
-    text.extend(b"]},");
+
+    fn write_group(&self, text: &mut Vec<u8>, group: &[usize]) {
+        let rows = group.iter().map(|&index| &self.cache.0[index].2);
+        let first = &self.cache.0[group[0]].2;
+        let shares_size = group.len() > 1 && rows.clone().all(|row| row.size == first.size);
+        text.extend(&first.look);
+        if shares_size {
+            text.extend(br#","size":["#.iter().chain(&first.size[1..]).chain(b"]"));
+        }
+        text.extend(br#","parts":["#);
+        for row in rows {
+            text.extend(&row.place);
+            if !shares_size {
+                text.extend(&row.size);
+            }
+            text.extend(&row.turn);
+            text.extend(b"],");
+        }
+        text.pop();
+        text.extend(b"]},");
+    }
 }
 
 fn row(id: PartId, placed: &Placed, shown: Option<&[String]>) -> Row {
     let (part, pose) = (placed.part(), placed.pose());
-    let mut place = Vec::new();
-    write(&mut place, &format!("[{id},"), &part.name);
-    place.extend(format!(",{}", numbers(pose.translation)).bytes());
+    let [mut place, mut size, mut turn] = [64, 24, 24].map(Vec::with_capacity);
+    write(&mut place, "[", &id);
+    write(&mut place, ",", &part.name);
+    numbers(&mut place, ",", pose.translation);
+    numbers(&mut size, ",", part.size.into());
     let degrees = orientation_of(pose.rotation).round();
-    let turn = if degrees == Vector::ZERO { String::new() } else { numbers(degrees) };
-    Row { look: look(part, shown), place, size: numbers(part.size.into()), turn }
+    if degrees != Vector::ZERO {
+        numbers(&mut turn, ",", degrees);
+    }
+    Row { look: look(part, shown), place, size, turn }
 }
 
 fn look(part: &Part, shown: Option<&[String]>) -> Vec<u8> {
@@ -107,7 +134,12 @@ fn look(part: &Part, shown: Option<&[String]>) -> Vec<u8> {
     text
 }
 
-fn numbers(vector: Vector) -> String {
-    let [x, y, z] = lengths(vector);
-    format!("{x},{y},{z}")
+/// Writes three numbers, the whole ones without `.0`.
+fn numbers(text: &mut Vec<u8>, prefix: &str, vector: Vector) {
+    for (prefix, number) in [prefix, ",", ","].into_iter().zip(lengths(vector)) {
+        write(text, prefix, &number);
+        if text.ends_with(b".0") {
+            text.truncate(text.len() - 2);
+        }
+    }
 }

@@ -70,12 +70,13 @@ pub(super) fn observe(
     write(&mut text, r#","game_status":"active","player":"#, &person(me, scene, None)?);
     write(&mut text, r#","other_players":"#, &others);
     text.extend(br#","world":{"entities":["#);
-    let describe = |id, placed: &Placed| {
+    let describe = |id, placed: &Placed, _: Option<&Vec<u8>>| {
         let mut text = Vec::new();
         write(&mut text, "", &entity(id, placed, scene.walker(id).is_some()));
         text
     };
-    for entity in cache.refresh(scene.parts(), describe) {
+    cache.refresh(scene, scene.parts(), describe);
+    for (.., entity) in &cache.0 {
         text.extend_from_slice(entity);
         text.push(b',');
     }

@@ -5,7 +5,7 @@ mod full;
 
 use std::collections::BTreeMap;
 
-use playlab_world_core::{Attribute, PartId, Placed, PlayerId, Vector};
+use playlab_world_core::{Attribute, PartId, Placed, PlayerId, Scene, Vector};
 use playlab_world_lua::World;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -26,7 +26,7 @@ pub enum View {
 #[derive(Default)]
 pub(crate) struct Observer {
     entities: Cache<Vec<u8>>,
-    rows: Cache<compact::Row>,
+    rows: compact::Rows,
 }
 
 impl Observer {
@@ -49,19 +49,22 @@ impl<T> Default for Cache<T> {
 }
 
 impl<T> Cache<T> {
+    /// `make` is also given the value that it replaces.
     fn refresh<'a>(
         &mut self,
+        scene: &Scene,
         parts: impl Iterator<Item = (PartId, &'a Placed)>,
-        make: impl Fn(PartId, &Placed) -> T,
-    ) -> impl Iterator<Item = &T> {
-        let room = Vec::with_capacity(self.0.len());
-        let mut old = std::mem::replace(&mut self.0, room).into_iter().peekable();
-        for (id, placed) in parts {
-            while old.next_if(|kept| kept.0 < id).is_some() {}
-            let kept = old.next_if(|kept| (kept.0, kept.1) == (id, placed.revision()));
-            self.0.push(kept.unwrap_or_else(|| (id, placed.revision(), make(id, placed))));
+        mut make: impl FnMut(PartId, &Placed, Option<&T>) -> T,
+    ) {
+        // A new part has a higher id than all others, so only removals shift the entries.
+        self.0.retain(|(id, ..)| scene.get(*id).is_ok());
+        for (index, (id, placed)) in parts.enumerate() {
+            match self.0.get_mut(index) {
+                Some((_, revision, _)) if *revision == placed.revision() => {}
+                Some(old) => *old = (id, placed.revision(), make(id, placed, Some(&old.2))),
+                None => self.0.push((id, placed.revision(), make(id, placed, None))),
+            }
         }
-        self.0.iter().map(|(.., value)| value)
     }
 }
 
