@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use maud::{Markup, html};
-use playlab_world_core::{Event, PartId, Recording, Seen, Shape, Tableau, Vector};
+use playlab_world_core::{Event, Frame, PartId, RecordedPart, Recording, Shape, Vector};
 
 /// A trail keeps a point only where it bends by more than this, or by more still if it is long.
 const TRAIL_TOLERANCE: f32 = 0.7;
-const MOST_TRAIL_POINTS: usize = 250;
+const MAX_TRAIL_POINTS: usize = 250;
 const STACK_WIDTH: f32 = 0.5;
 
 /// An `<svg>` of where the players went and where things lay at the end. A number marks a stack.
 pub fn map(recording: &Recording) -> String {
-    let (mut tableau, mut trails) = (Tableau::default(), BTreeMap::<PartId, Vec<Vector>>::new());
+    let (mut frame, mut trails) = (Frame::default(), BTreeMap::<PartId, Vec<Vector>>::new());
     for (_, event) in recording.events() {
         match &event {
             Event::Embodied { body, .. } => drop(trails.insert(*body, Vec::new())),
@@ -22,13 +22,13 @@ pub fn map(recording: &Recording) -> String {
             }
             _ => {}
         }
-        tableau.apply(event);
+        frame.apply(event);
     }
     let visible =
-        tableau.parts().values().filter(|it| it.player.is_none() && it.part.transparency < 1.0);
+        frame.parts().values().filter(|seen| seen.player.is_none() && seen.part.transparency < 1.0);
     let (mut fixed, loose): (Vec<_>, Vec<_>) = visible.partition(|seen| seen.part.anchored);
     fixed.sort_by(|a, b| top(a).total_cmp(&top(b)));
-    let (corner, size) = frame(&fixed);
+    let (corner, size) = bounds(&fixed);
     let svg = html! {
         svg viewBox=(format!("{:.0} {:.0} {:.0} {:.0}", corner.x, corner.z, size.x, size.z))
             role="img" aria-label="Map from above" {
@@ -49,12 +49,12 @@ fn level(position: Vector) -> Vector {
     position.with_y(0.0)
 }
 
-fn top(seen: &Seen) -> f32 {
+fn top(seen: &RecordedPart) -> f32 {
     seen.pose.translation.y + seen.part.size[1] / 2.0
 }
 
 /// The corner and the size of a box around all solid ground.
-fn frame(fixed: &[&Seen]) -> (Vector, Vector) {
+fn bounds(fixed: &[&RecordedPart]) -> (Vector, Vector) {
     let solid = fixed.iter().filter(|seen| seen.part.can_collide);
     let (min, max) = solid.fold((Vector::splat(-10.0), Vector::splat(10.0)), |(min, max), seen| {
         let half = Vector::from(seen.part.size) / 2.0;
@@ -64,11 +64,12 @@ fn frame(fixed: &[&Seen]) -> (Vector, Vector) {
 }
 
 /// The highest thing of each column, with the number of things in it.
-fn stacks(mut loose: Vec<&Seen>) -> Vec<(&Seen, usize)> {
+fn stacks(mut loose: Vec<&RecordedPart>) -> Vec<(&RecordedPart, usize)> {
     loose.sort_by(|a, b| top(b).total_cmp(&top(a)));
-    let mut stacks: Vec<(&Seen, usize)> = Vec::new();
+    let mut stacks: Vec<(&RecordedPart, usize)> = Vec::new();
     for seen in loose {
-        let apart = |other: &Seen| level(other.pose.translation - seen.pose.translation).length();
+        let apart =
+            |other: &RecordedPart| level(other.pose.translation - seen.pose.translation).length();
         match stacks.iter_mut().find(|(highest, _)| apart(highest) < STACK_WIDTH) {
             Some((_, count)) => *count += 1,
             None => stacks.push((seen, 1)),
@@ -78,7 +79,7 @@ fn stacks(mut loose: Vec<&Seen>) -> Vec<(&Seen, usize)> {
     stacks
 }
 
-fn outline(seen: &Seen) -> Markup {
+fn outline(seen: &RecordedPart) -> Markup {
     let (part, at) = (&seen.part, seen.pose.translation);
     // Higher ground is darker, and loose things are drawn large and dark enough to be seen.
     let shade = if part.anchored { 1.0 - (top(seen) / 40.0).clamp(0.0, 0.5) } else { 0.6 };
@@ -109,15 +110,15 @@ fn badge(at: Vector, count: usize) -> Markup {
 
 fn points(trail: &[Vector]) -> String {
     let tolerances = (0..20).map(|doublings| TRAIL_TOLERANCE * 2_f32.powi(doublings));
-    let mut attempts = tolerances.map(|tolerance| bends(trail, tolerance));
-    let kept = attempts.find(|kept| kept.len() <= MOST_TRAIL_POINTS).unwrap_or_default();
+    let mut attempts = tolerances.map(|tolerance| simplify(trail, tolerance));
+    let kept = attempts.find(|kept| kept.len() <= MAX_TRAIL_POINTS).unwrap_or_default();
     kept.iter().fold(String::new(), |mut text, point| {
         let _ = write!(text, "{:.0},{:.0} ", point.x, point.z);
         text
     })
 }
 
-fn bends(trail: &[Vector], tolerance: f32) -> Vec<Vector> {
+fn simplify(trail: &[Vector], tolerance: f32) -> Vec<Vector> {
     let mut kept: Vec<Vector> = Vec::new();
     for &point in trail {
         match &mut kept[..] {

@@ -1,4 +1,4 @@
-//! A served world as the surroundings of a session.
+//! A served world as the environment of a session.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use playlab_world_lua::{Folder, World};
 use playlab_world_server::{self as server, Options, Server};
 
 /// A fresh world with one seated player, served for the length of one session.
-pub struct Served {
+pub struct ServedWorld {
     folder: Folder,
     seed: u64,
     player: String,
@@ -16,7 +16,7 @@ pub struct Served {
     server: Option<Server>,
 }
 
-impl Served {
+impl ServedWorld {
     /// The session sets the options' warning and end.
     pub fn new(folder: Folder, seed: u64, player: &str, options: Options) -> Self {
         Self { folder, seed, player: player.into(), options, server: None }
@@ -31,7 +31,7 @@ fn ticks(span: Duration) -> Tick {
     Tick::covering(span.as_secs_f64())
 }
 
-impl Surroundings for Served {
+impl Surroundings for ServedWorld {
     fn start(&mut self, schedule: Schedule) -> Result<Option<Access>, Fault> {
         let mut options = self.options.clone();
         (options.warning, options.end) =

@@ -10,10 +10,10 @@ use playlab_world_core::Recording;
 use playlab_world_lua::{Folder, Goals, World};
 use playlab_world_server::{Clock, Options, View};
 
-use crate::{Explorer, Served, find_world};
+use crate::{Explorer, ServedWorld, find_world};
 
 const RECORDING: &str = "world.rec";
-const SCRIPTED: &str = "The explorer is scripted and has no model. It shows that the lab works, \
+const EXPLORER_NOTICE: &str = "The explorer is scripted and has no model. It shows that the lab works, \
                         and is no replication of the paper.";
 
 /// The study file of `playlab demo`.
@@ -25,7 +25,7 @@ pub fn demo(seed: u64) -> String {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Island;
 
-struct Setting {
+struct IslandConfig {
     folder: Folder,
     goals: Vec<Goal>,
     clock: Clock,
@@ -50,7 +50,7 @@ impl Stage for Island {
         let goals = World::new(folder.clone(), play_seed.unwrap_or_default())
             .and_then(|_| Goals::of(&folder))
             .map_err(|fault| keys.error("world", fault.within(&name)))?;
-        Ok(Box::new(Setting {
+        Ok(Box::new(IslandConfig {
             folder,
             goals: goals.into_iter().map(study_goal).collect(),
             clock: keys.get("clock")?.unwrap_or_default(),
@@ -76,6 +76,7 @@ impl Stage for Island {
         fingerprint: &BTreeMap<String, String>,
     ) -> Result<(), Fault> {
         let world = World::resume(&recording_in(artifacts)?).map_err(Fault::new)?;
+        tracing::debug!(?artifacts, ticks = %world.now(), "replayed a recording");
         if fingerprint.get("world") != Some(&world.folder().hash()) {
             return Err(Fault::new("the recording is of another world than the study's"));
         }
@@ -91,7 +92,7 @@ impl Stage for Island {
     }
 }
 
-impl Venue for Setting {
+impl Venue for IslandConfig {
     fn fingerprint(&self) -> BTreeMap<String, String> {
         let mut settings = BTreeMap::from([
             ("world".into(), self.folder.hash()),
@@ -113,12 +114,13 @@ impl Venue for Setting {
         let mut options = Options::new(self.clock);
         (options.view, options.record) = (self.view, Some(visit.artifacts.join(RECORDING)));
         let seed = seed.unwrap_or(visit.study_seed);
-        let mut world = Served::new(self.folder.clone(), seed, &visit.plan.name, options);
+        tracing::debug!(agent = ?visit.plan.name, seed, "starting a world");
+        let mut world = ServedWorld::new(self.folder.clone(), seed, &visit.plan.name, options);
         visit.live(&mut world)
     }
 
     fn agent_kinds(&self) -> Vec<AgentKind> {
-        vec![AgentKind::new("explorer", SCRIPTED, || Box::new(Explorer))]
+        vec![AgentKind::new("explorer", EXPLORER_NOTICE, || Box::new(Explorer))]
     }
 }
 

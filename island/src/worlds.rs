@@ -31,6 +31,10 @@ pub fn wilds() -> Folder {
 
 /// The world that a user names: `island`, `wilds`, or a folder. A relative path starts at `base`,
 /// and a folder there that holds a `main.luau` comes before a built-in world of its name.
+///
+/// # Errors
+///
+/// Fails if `name` is neither a built-in world nor a valid world folder.
 pub fn find_world(name: &Path, base: &Path) -> Result<Folder, Fault> {
     let path = base.join(name);
     match name.to_str().filter(|_| !path.join("main.luau").exists()) {

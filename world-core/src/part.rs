@@ -1,25 +1,15 @@
 //! What a thing in a world is, apart from where it is.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
-use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{SceneError, Vector};
+use crate::error::within;
+use crate::{Pose, Rotation, SceneError, Vector};
 
-const LONGEST_TEXT: usize = 200;
-const MOST_LABELS: usize = 64;
-
-/// Parts are numbered from 1 in the order of their making. No number is used twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct PartId(pub u32);
-
-impl fmt::Display for PartId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+const RING_SEGMENTS: usize = 12;
+const MAX_TEXT_BYTES: usize = 200;
+const MAX_LABELS: usize = 64;
 
 /// The form that fills a part's size. Round shapes take the smallest side as their diameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -159,8 +149,8 @@ impl Part {
         within("elasticity", &[self.restitution], 0.0..=1.0)?;
         within("each channel of a colour", &self.color, 0.0..=1.0)?;
         within("transparency", &[self.transparency], 0.0..=1.0)?;
-        if self.attributes.len().max(self.tags.len()) > MOST_LABELS {
-            return Err(SceneError::TooManyLabels(MOST_LABELS));
+        if self.attributes.len().max(self.tags.len()) > MAX_LABELS {
+            return Err(SceneError::TooManyLabels(MAX_LABELS));
         }
         let mut texts = vec![&self.name, &self.material];
         texts.extend(self.attributes.keys().chain(&self.tags));
@@ -173,18 +163,18 @@ impl Part {
                 _ => {}
             }
         }
-        let too_long = texts.iter().any(|text| text.len() > LONGEST_TEXT);
-        if too_long { Err(SceneError::TextTooLong(LONGEST_TEXT)) } else { Ok(()) }
+        let too_long = texts.iter().any(|text| text.len() > MAX_TEXT_BYTES);
+        if too_long { Err(SceneError::TextTooLong(MAX_TEXT_BYTES)) } else { Ok(()) }
     }
 }
 
-pub(crate) fn within(
-    what: &'static str,
-    values: &[f32],
-    range: RangeInclusive<f32>,
-) -> Result<(), SceneError> {
-    match values.iter().find(|value| !range.contains(value)) {
-        Some(&found) => Err(SceneError::OutOfRange { what, found, range }),
-        None => Ok(()),
-    }
+/// The boxes that make a ring: each one's pose in the ring, and its half extents.
+pub(crate) fn ring_segments(part: &Part) -> impl Iterator<Item = (Pose, Vector)> + use<> {
+    let (rim, middle) = (part.rim(), part.radius() - part.rim() / 2.0);
+    // tan 15°, and a turn of 30°, written out so that no system's libm has a say.
+    let half = Vector::new(rim / 2.0, part.half().y, middle * 0.267_949_2);
+    let turn = Rotation::from_xyzw(0.0, 0.258_819_04, 0.0, 0.965_925_8);
+    let turns = std::iter::successors(Some(Rotation::IDENTITY), move |&so_far| Some(so_far * turn));
+    let segment = move |turn: Rotation| (Pose::from_parts(turn * (Vector::X * middle), turn), half);
+    turns.take(RING_SEGMENTS).map(segment)
 }

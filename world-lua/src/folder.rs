@@ -6,13 +6,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
+use encoding_rs::UTF_8;
+
 use crate::{Fault, Settings, settings};
 
 pub(crate) const MAIN: &str = "main.luau";
 pub(crate) const GOALS: &str = "goals.luau";
 const GUIDE: &str = "api.md";
 const DEFINITIONS: (&str, &str) = ("playlab.d.luau", include_str!("../luau/playlab.d.luau"));
-const MOST_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 
 /// A world's scripts, its `world.toml` and its `api.md`. Clones share them.
 #[derive(Clone, Debug)]
@@ -23,17 +25,21 @@ pub struct Folder {
 
 impl Folder {
     /// A folder from each file's name and text. Files that no world uses are left out.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no `main.luau`, the files hold over 1 MiB, or `world.toml` is not valid.
     pub fn new<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, Fault> {
-        let plain = |text: &str| {
-            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
-        };
+        let plain =
+            |text: &str| UTF_8.decode(text.as_bytes()).0.replace("\r\n", "\n").replace('\r', "\n");
         let files = files.into_iter().filter(|(name, _)| is_used(name));
-        let files: BTreeMap<_, _> = files.map(|(name, text)| (spelt(name), plain(text))).collect();
+        let files: BTreeMap<_, _> =
+            files.map(|(name, text)| (canonical_name(name), plain(text))).collect();
         if !files.contains_key(MAIN) {
-            let mend = "a world needs this file; `playlab world new` writes one";
-            return Err(Fault::new(MAIN, None, mend));
+            let fix = "a world needs this file; `playlab world new` writes one";
+            return Err(Fault::new(MAIN, None, fix));
         }
-        if files.values().map(String::len).sum::<usize>() > MOST_BYTES {
+        if files.values().map(String::len).sum::<usize>() > MAX_BYTES {
             return Err(too_large(
                 files.iter().max_by_key(|it| it.1.len()).map_or(MAIN, |it| it.0),
             ));
@@ -43,12 +49,18 @@ impl Folder {
     }
 
     /// Reads a folder, but not the folders in it. A fault names its file by its whole path.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`new`](Self::new) does, or if the folder or one of its files cannot be read as
+    /// text.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Fault> {
         let path = path.as_ref();
-        let unread = |cause| Fault::new(path.display(), None, format!("no world folder: {cause}"));
+        let read_error =
+            |cause| Fault::new(path.display(), None, format!("no world folder: {cause}"));
         let mut files = Vec::new();
-        for item in fs::read_dir(path).map_err(unread)? {
-            let name = item.map_err(unread)?.file_name().to_string_lossy().into_owned();
+        for item in fs::read_dir(path).map_err(read_error)? {
+            let name = item.map_err(read_error)?.file_name().to_string_lossy().into_owned();
             if is_used(&name) {
                 let text = read_text(&path.join(&name), &name).map_err(|it| it.within(path))?;
                 files.push((name, text));
@@ -70,6 +82,10 @@ impl Folder {
     }
 
     /// Writes the files, and type definitions for editors, into a folder that is new or empty.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the folder is not empty, or a file cannot be written.
     pub fn write(&self, path: impl AsRef<Path>) -> io::Result<()> {
         let path = path.as_ref();
         fs::create_dir_all(path)?;
@@ -115,13 +131,13 @@ impl Folder {
 }
 
 /// The fixed names count in any letter case, as they would on macOS or Windows.
-fn spelt(name: &str) -> String {
+fn canonical_name(name: &str) -> String {
     let fixed = [MAIN, GOALS, GUIDE, settings::FILE];
     fixed.into_iter().find(|fixed| fixed.eq_ignore_ascii_case(name)).unwrap_or(name).into()
 }
 
 fn is_used(name: &str) -> bool {
-    let name = spelt(name);
+    let name = canonical_name(name);
     let is_script = name.ends_with(".luau") && !name.ends_with(".d.luau");
     (is_script || name == GUIDE || name == settings::FILE)
         && !name.starts_with('.')
@@ -134,12 +150,13 @@ fn read_text(path: &Path, name: &str) -> Result<String, Fault> {
         return Err(fault(&"this is not a regular file"));
     }
     let mut bytes = Vec::new();
-    let read = fs::File::open(path).map(|file| file.take(MOST_BYTES as u64 + 1));
+    let read = fs::File::open(path).map(|file| file.take(MAX_BYTES as u64 + 1));
     read.and_then(|mut file| file.read_to_end(&mut bytes)).map_err(|cause| fault(&cause))?;
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return Err(too_large(name));
     }
-    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    let (text, _, is_malformed) = UTF_8.decode(&bytes);
+    let text = (!is_malformed && !text.contains('\0')).then(|| text.into_owned());
     text.ok_or_else(|| fault(&"this file is not UTF-8; save it with that encoding"))
 }
 

@@ -8,7 +8,7 @@ use playlab_world_core::{
     MAX_PARTS, Part, PartId, Placed, Pose, Scene, SceneError, Walker, orientation_of, rotation_from,
 };
 
-use crate::values::{AttributeValue, Handle, Hit, ShapeName, Substance, Triple};
+use crate::values::{AttributeValue, Handle, Hit, PhysicalProperties, ShapeName, Vector3};
 
 pub(crate) type SharedScene = Arc<Mutex<Scene>>;
 
@@ -81,19 +81,19 @@ pub(crate) fn install(
 fn getters(get: &Binder<'_>) -> mlua::Result<()> {
     get.read("Name", |it| it.part().name.clone())?;
     get.read("Shape", |it| it.part().shape.name())?;
-    get.read("Size", |it| Triple(it.part().size.into()))?;
-    get.read("Position", |it| Triple(it.pose().translation))?;
-    get.read("Orientation", |it| Triple(orientation_of(it.pose().rotation)))?;
+    get.read("Size", |it| Vector3(it.part().size.into()))?;
+    get.read("Position", |it| Vector3(it.pose().translation))?;
+    get.read("Orientation", |it| Vector3(orientation_of(it.pose().rotation)))?;
     get.read("Anchored", |it| it.part().anchored)?;
     get.read("CanCollide", |it| it.part().can_collide)?;
-    get.read("Color", |it| Triple(it.part().color.into()))?;
+    get.read("Color", |it| Vector3(it.part().color.into()))?;
     get.read("Material", |it| it.part().material.clone())?;
     get.read("Transparency", |it| it.part().transparency)?;
     get.read("Mass", |it| it.part().mass())?;
-    get.read("AssemblyLinearVelocity", |it| Triple(it.velocity()))?;
-    get.read("AssemblyAngularVelocity", |it| Triple(it.spin()))?;
-    get.read("CustomPhysicalProperties", |it| {
-        let Part { density, friction, restitution, .. } = *it.part();
+    get.read("AssemblyLinearVelocity", |it| Vector3(it.velocity()))?;
+    get.read("AssemblyAngularVelocity", |it| Vector3(it.spin()))?;
+    get.read("CustomPhysicalProperties", |placed| {
+        let Part { density, friction, restitution, .. } = *placed.part();
         let names = ["Density", "Friction", "Elasticity"].into_iter();
         names.zip([density, friction, restitution]).collect::<std::collections::BTreeMap<_, _>>()
     })
@@ -102,13 +102,13 @@ fn getters(get: &Binder<'_>) -> mlua::Result<()> {
 fn setters(set: &Binder<'_>) -> mlua::Result<()> {
     set.write("Name", |part, name| part.name = name)?;
     set.write("Shape", |part, ShapeName(shape)| part.shape = shape)?;
-    set.write("Size", |part, Triple(size)| part.size = size.into())?;
+    set.write("Size", |part, Vector3(size)| part.size = size.into())?;
     set.write("Anchored", |part, flag| part.anchored = flag)?;
     set.write("CanCollide", |part, flag| part.can_collide = flag)?;
-    set.write("Color", |part, Triple(color)| part.color = color.into())?;
+    set.write("Color", |part, Vector3(color)| part.color = color.into())?;
     set.write("Material", |part, name| part.material = name)?;
     set.write("Transparency", |part, share| part.transparency = share)?;
-    set.write("CustomPhysicalProperties", |part, Substance(values)| {
+    set.write("CustomPhysicalProperties", |part, PhysicalProperties(values)| {
         [part.density, part.friction, part.restitution] = values;
     })?;
     set.bind("Position", |scene, (Handle(id), position)| {
@@ -117,18 +117,18 @@ fn setters(set: &Binder<'_>) -> mlua::Result<()> {
     set.bind("Orientation", |scene, (Handle(id), orientation)| {
         scene.set_pose(id, posed(scene.get(id)?, None, Some(orientation)))
     })?;
-    set.bind("AssemblyLinearVelocity", |scene, (Handle(id), Triple(velocity))| {
+    set.bind("AssemblyLinearVelocity", |scene, (Handle(id), Vector3(velocity))| {
         scene.set_motion(id, velocity, scene.get(id)?.spin())
     })?;
-    set.bind("AssemblyAngularVelocity", |scene, (Handle(id), Triple(spin))| {
+    set.bind("AssemblyAngularVelocity", |scene, (Handle(id), Vector3(spin))| {
         scene.set_motion(id, scene.get(id)?.velocity(), spin)
     })
 }
 
-fn posed(placed: &Placed, position: Option<Triple>, orientation: Option<Triple>) -> Pose {
+fn posed(placed: &Placed, position: Option<Vector3>, orientation: Option<Vector3>) -> Pose {
     let Pose { translation, rotation, .. } = placed.pose();
-    let rotation = orientation.map_or(rotation, |Triple(degrees)| rotation_from(degrees));
-    Pose::from_parts(position.map_or(translation, |Triple(at)| at), rotation)
+    let rotation = orientation.map_or(rotation, |Vector3(degrees)| rotation_from(degrees));
+    Pose::from_parts(position.map_or(translation, |Vector3(at)| at), rotation)
 }
 
 fn methods(methods: &Binder<'_>) -> mlua::Result<()> {
@@ -154,19 +154,19 @@ fn methods(methods: &Binder<'_>) -> mlua::Result<()> {
 
 /// Those that are methods take their service first.
 fn queries(parts: &Binder<'_>) -> mlua::Result<()> {
-    fn those(scene: &Scene, chosen: impl Fn(&Part) -> bool) -> Vec<Handle> {
+    fn matching(scene: &Scene, chosen: impl Fn(&Part) -> bool) -> Vec<Handle> {
         scene.parts().filter(|(_, it)| chosen(it.part())).map(|(id, _)| Handle(id)).collect()
     }
     parts.bind("exists", |scene, Handle(id)| Ok(scene.get(id).is_ok()))?;
     parts.bind("count", |scene, ()| Ok(scene.count()))?;
-    parts.bind("all", |scene, ()| Ok(those(scene, |_| true)))?;
+    parts.bind("all", |scene, ()| Ok(matching(scene, |_| true)))?;
     parts.bind("named", |scene, (_, name): (Table, String)| {
-        Ok(those(scene, |part| part.name == name).first().copied())
+        Ok(matching(scene, |part| part.name == name).first().copied())
     })?;
     parts.bind("tagged", |scene, (_, tag): (Table, String)| {
-        Ok(those(scene, |part| part.tags.contains(&tag)))
+        Ok(matching(scene, |part| part.tags.contains(&tag)))
     })?;
-    parts.bind("raycast", |scene, (_, Triple(origin), Triple(reach)): (Table, _, _)| {
+    parts.bind("raycast", |scene, (_, Vector3(origin), Vector3(reach)): (Table, _, _)| {
         Ok(scene.raycast(origin, reach).map(Hit))
     })?;
     parts.bind("overlapping", |scene, (_, Handle(id), position, orientation): (Table, _, _, _)| {
@@ -179,7 +179,7 @@ fn walking(parts: &Binder<'_>) -> mlua::Result<()> {
     fn walker(scene: &mut Scene, id: PartId) -> Result<&mut Walker, SceneError> {
         scene.walker_mut(id).ok_or(SceneError::Gone(id))
     }
-    parts.bind("walkTo", |scene, (Handle(id), Triple(to))| {
+    parts.bind("walkTo", |scene, (Handle(id), Vector3(to))| {
         walker(scene, id).map(|it| it.walk_to(to))
     })?;
     parts.bind("jump", |scene, Handle(id)| walker(scene, id).map(|it| it.jump()))?;

@@ -19,6 +19,10 @@ pub enum ReplayError {
 
 impl Folder {
     /// The folder that a recording holds.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`new`](Self::new) does on the recorded files.
     pub fn of(recording: &Recording) -> Result<Self, Fault> {
         Self::new(recording.origin().files.iter().map(|(name, text)| (&**name, &**text)))
     }
@@ -26,19 +30,31 @@ impl Folder {
 
 impl World {
     /// The world as it was at the end of `recording`. Success proves every tick of it.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the simulation differs from the recording, or a script fails before its end.
     pub fn resume(recording: &Recording) -> Result<Self, ReplayError> {
-        Self::feed(recording, recording.ticks(), recording.ticks() + Tick(1))
+        Self::replay_until(recording, recording.ticks(), recording.ticks() + Tick(1))
     }
 
     /// The world as it was at the end of `tick`, ready for other inputs.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`resume`](Self::resume) does, or if `tick` is past the end.
     pub fn fork(recording: &Recording, tick: Tick) -> Result<Self, ReplayError> {
         if tick > recording.ticks() {
             return Err(ReplayError::PastTheEnd { asked: tick, last: recording.ticks() });
         }
-        Self::feed(recording, tick, tick)
+        Self::replay_until(recording, tick, tick)
     }
 
-    fn feed(recording: &Recording, end: Tick, last_input: Tick) -> Result<Self, ReplayError> {
+    fn replay_until(
+        recording: &Recording,
+        end: Tick,
+        last_input: Tick,
+    ) -> Result<Self, ReplayError> {
         let origin = recording.origin();
         let built =
             Folder::of(recording).and_then(|it| Self::with_seats(it, origin.seed, origin.seats));
@@ -56,7 +72,7 @@ impl World {
             while let Some((_, player, input)) =
                 inputs.next_if(|(at, ..)| *at <= tick.min(last_input))
             {
-                world.take(player, input).map_err(|refusal| match refusal {
+                world.apply_input(player, input).map_err(|refusal| match refusal {
                     Refusal::Fault(fault) => ReplayError::Stopped { tick, fault },
                     _ => ReplayError::Differs { tick, hash: world.hash() },
                 })?;
@@ -68,7 +84,7 @@ impl World {
         }
     }
 
-    fn take(&mut self, player: PlayerId, input: Input) -> Result<(), Refusal> {
+    fn apply_input(&mut self, player: PlayerId, input: Input) -> Result<(), Refusal> {
         match input {
             Input::Join { name } => self.join(&name).map(drop),
             Input::Leave => self.leave(player),

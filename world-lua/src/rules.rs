@@ -1,4 +1,4 @@
-//! A world's scripts at work.
+//! Runs a world's scripts.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -11,10 +11,10 @@ use crate::folder::MAIN;
 use crate::parts::{self, SharedScene};
 use crate::values::{Handle, Json, player_handle};
 use crate::vm::Vm;
-use crate::{Fault, Folder, Player};
+use crate::{Fault, Folder};
 
-const MOST_LINES: usize = 1000;
-const LONGEST_LINE: usize = 1000;
+const MAX_LINES: usize = 1000;
+const MAX_LINE_BYTES: usize = 1000;
 
 pub(crate) struct Rules {
     vm: Vm,
@@ -39,43 +39,37 @@ impl Rules {
         let dispatch = install().map_err(|error| vm.fault(&error))?;
         let main = vm.seal()?;
         let mut rules = Self { vm, dispatch, next_due: Tick(0), printed };
-        rules.tell(("start", main)).map(|()| rules)
+        rules.send_event(("start", main)).map(|()| rules)
     }
 
     pub fn renew_budget(&self) {
         self.vm.renew_budget();
     }
 
-    pub fn join(&mut self, player: &Player) -> Result<(), Fault> {
-        self.tell((
-            "join",
-            player_handle(player.id),
-            player.id.0,
-            &*player.name,
-            Handle(player.body),
-        ))
+    pub fn join(&mut self, player: PlayerId, name: &str, body: PartId) -> Result<(), Fault> {
+        self.send_event(("join", player_handle(player), player.0, name, Handle(body)))
     }
 
     pub fn leave(&mut self, player: PlayerId) -> Result<(), Fault> {
-        self.tell(("leave", player_handle(player)))
+        self.send_event(("leave", player_handle(player)))
     }
 
     pub fn respawn(&mut self, player: PlayerId) -> Result<(), Fault> {
-        self.tell(("respawn", player_handle(player)))
+        self.send_event(("respawn", player_handle(player)))
     }
 
     /// `data` that is no JSON object counts as an empty one.
     pub fn act(&mut self, player: PlayerId, kind: &str, data: &str) -> Result<(), Fault> {
         let data = serde_json::Value::Object(serde_json::from_str(data).unwrap_or_default());
-        self.tell(("act", player_handle(player), kind, Json(&data)))
+        self.send_event(("act", player_handle(player), kind, Json(&data)))
     }
 
     pub fn touch(&mut self, part: PartId, other: PartId, speed: f32) -> Result<(), Fault> {
-        self.tell(("touch", Handle(part), Handle(other), speed))
+        self.send_event(("touch", Handle(part), Handle(other), speed))
     }
 
     pub fn fall(&mut self, part: PartId) -> Result<(), Fault> {
-        self.tell(("fall", Handle(part)))
+        self.send_event(("fall", Handle(part)))
     }
 
     pub fn are_due(&self, now: Tick) -> bool {
@@ -83,14 +77,14 @@ impl Rules {
     }
 
     pub fn tick(&mut self, now: Tick) -> Result<(), Fault> {
-        if self.are_due(now) { self.tell(("tick", now.0)) } else { Ok(()) }
+        if self.are_due(now) { self.send_event(("tick", now.0)) } else { Ok(()) }
     }
 
     pub fn take_printed(&self) -> Vec<String> {
         self.printed.lock().drain(..).collect()
     }
 
-    fn tell(&mut self, event: impl IntoLuaMulti) -> Result<(), Fault> {
+    fn send_event(&mut self, event: impl IntoLuaMulti) -> Result<(), Fault> {
         self.next_due = Tick(self.vm.call::<f64>(&self.dispatch, event)? as u64);
         Ok(())
     }
@@ -105,11 +99,11 @@ fn printer(lua: &Lua, printed: Arc<Mutex<VecDeque<String>>>) -> mlua::Result<Fun
                 if line.is_empty() { "" } else { " " },
                 &show.call::<mlua::LuaString>(value)?.to_string_lossy(),
             ]);
-            line.truncate(line.floor_char_boundary(LONGEST_LINE));
+            line.truncate(line.floor_char_boundary(MAX_LINE_BYTES));
         }
         line.shrink_to_fit();
         let mut printed = printed.lock();
-        if printed.len() == MOST_LINES {
+        if printed.len() == MAX_LINES {
             printed.pop_front();
         }
         printed.push_back(line);

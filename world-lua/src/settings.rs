@@ -7,7 +7,7 @@ use crate::Fault;
 
 pub(crate) const FILE: &str = "world.toml";
 
-/// What a world settles before its scripts run.
+/// The settings that apply before a world's scripts run.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

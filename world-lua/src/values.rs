@@ -3,7 +3,7 @@
 use mlua::{FromLua, IntoLua, LightUserData, Lua, Value};
 use playlab_world_core::{Attribute, PartId, PlayerId, RayHit, Shape, Vector};
 
-/// A part in Luau. It is a bare number dressed as userdata, so that it costs no allocation, and a
+/// A part in Luau. It is a number stored as light userdata, so that it costs no allocation, and a
 /// table with parts for keys is laid out alike in every process. Parts are even and players odd.
 #[derive(Clone, Copy)]
 pub(crate) struct Handle(pub PartId);
@@ -30,15 +30,15 @@ impl FromLua for Handle {
 
 /// A Vector3 or a Color3.
 #[derive(Clone, Copy)]
-pub(crate) struct Triple(pub Vector);
+pub(crate) struct Vector3(pub Vector);
 
-impl IntoLua for Triple {
+impl IntoLua for Vector3 {
     fn into_lua(self, _: &Lua) -> mlua::Result<Value> {
         Ok(Value::Vector(mlua::Vector::new(self.0.x, self.0.y, self.0.z)))
     }
 }
 
-impl FromLua for Triple {
+impl FromLua for Vector3 {
     fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
         match value {
             Value::Vector(it) => Ok(Self(Vector::new(it.x(), it.y(), it.z()))),
@@ -64,9 +64,9 @@ impl FromLua for ShapeName {
     }
 }
 
-pub(crate) struct Substance(pub [f32; 3]);
+pub(crate) struct PhysicalProperties(pub [f32; 3]);
 
-impl FromLua for Substance {
+impl FromLua for PhysicalProperties {
     fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
         let table = value.as_table().ok_or_else(|| expected("PhysicalProperties", &value))?;
         Ok(Self([
@@ -108,8 +108,8 @@ impl IntoLua for Hit {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
         let table = lua.create_table()?;
         table.set("Instance", Handle(self.0.part))?;
-        table.set("Position", Triple(self.0.position))?;
-        table.set("Normal", Triple(self.0.normal))?;
+        table.set("Position", Vector3(self.0.position))?;
+        table.set("Normal", Vector3(self.0.normal))?;
         table.set("Distance", self.0.distance)?;
         Ok(Value::Table(table))
     }

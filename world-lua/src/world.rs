@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use playlab_world_core::{
-    Happening, Input, Origin, PartId, PlayerId, Pose, Recorder, Recording, Scene, Tick, Vector,
+    Input, Origin, PartId, PlayerId, Pose, Recorder, Recording, Scene, SceneEvent, Tick, Vector,
 };
 
 use crate::folder::MAIN;
@@ -13,10 +13,10 @@ use crate::rules::Rules;
 use crate::{Fault, Folder, Refusal, Settings, settings};
 
 const BODY: &str = "HumanoidRootPart";
-const LONGEST_NAME: usize = 64;
-const LONGEST_MESSAGE: usize = 500;
-const MOST_MESSAGES: usize = 10_000;
-const MOST_QUEUED: usize = 64;
+const MAX_NAME_CHARS: usize = 64;
+const MAX_MESSAGE_CHARS: usize = 500;
+const MAX_MESSAGES: usize = 10_000;
+const MAX_QUEUED: usize = 64;
 
 /// Someone with a seat in a world.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,12 +61,20 @@ pub struct World {
 
 impl World {
     /// Builds the world, with as many seats as its `world.toml` says.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `main.luau` does not compile, raises an error or passes a limit.
     pub fn new(folder: Folder, seed: u64) -> Result<Self, Fault> {
         let seats = folder.settings().players;
         Self::with_seats(folder, seed, seats)
     }
 
     /// Builds the world for so many players.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`new`](Self::new) does, or unless `seats` is from 1 to 64.
     pub fn with_seats(folder: Folder, seed: u64, seats: u32) -> Result<Self, Fault> {
         if !(1..=Settings::MAX_PLAYERS).contains(&seats) {
             let message = format!("a world seats 1 to {} players", Settings::MAX_PLAYERS);
@@ -92,15 +100,20 @@ impl World {
     }
 
     /// Advances the world by one sixtieth of a second.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a script raises an error or passes a limit, or too many new parts overlap. The
+    /// world then stops for good.
     pub fn tick(&mut self) -> Result<(), Fault> {
         self.guarded(|world| {
             world.deliver_inputs()?;
             let mut scene = world.scene.lock();
             scene.check_crowding().map_err(|error| Fault::new(MAIN, None, error))?;
-            let (happenings, now) = (scene.step(), scene.now());
-            if !happenings.is_empty() || world.rules.are_due(now) {
+            let (events, now) = (scene.step(), scene.now());
+            if !events.is_empty() || world.rules.are_due(now) {
                 drop(scene);
-                world.react(happenings)?;
+                world.react(events)?;
                 world.rules.tick(now)?;
                 scene = world.scene.lock();
             }
@@ -110,8 +123,13 @@ impl World {
     }
 
     /// Seats a new player.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the name is blank or over 64 characters, no seat is free, a script fails, or the
+    /// world has stopped.
     pub fn join(&mut self, name: &str) -> Result<PlayerId, Refusal> {
-        check_length("a name", name, LONGEST_NAME)?;
+        check_length("a name", name, MAX_NAME_CHARS)?;
         self.check_alive()?;
         let is_free = |seat: &u32| self.players.iter().all(|player| player.seat != *seat);
         let seat = (0..self.seats).find(is_free).ok_or(Refusal::Full)?;
@@ -119,15 +137,19 @@ impl World {
             self.scene.lock().add_walker(BODY, self.folder.settings().body, self.spawn(seat));
         let body = body.map_err(|_| Refusal::Full)?;
         self.joined += 1;
-        let player = Player { id: PlayerId(self.joined), name: name.into(), body, seat };
-        self.recorder.input(player.id, Input::Join { name: name.into() });
-        self.recorder.embody(player.id, body);
-        self.players.push(player.clone());
-        self.guarded(|world| world.rules.join(&player))?;
-        Ok(player.id)
+        let id = PlayerId(self.joined);
+        self.recorder.input(id, Input::Join { name: name.into() });
+        self.recorder.embody(id, body);
+        self.players.push(Player { id, name: name.into(), body, seat });
+        self.guarded(|world| world.rules.join(id, name, body))?;
+        Ok(id)
     }
 
     /// Frees a player's seat, and forgets its waiting actions.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no such player, a script fails, or the world has stopped.
     pub fn leave(&mut self, id: PlayerId) -> Result<(), Refusal> {
         let body = self.seated(id)?.body;
         self.recorder.input(id, Input::Leave);
@@ -139,6 +161,11 @@ impl World {
     }
 
     /// Queues an action for the next tick. There, whoever joined first acts first.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no such player, 64 of its actions are already waiting, or the world has
+    /// stopped.
     pub fn act(
         &mut self,
         id: PlayerId,
@@ -149,11 +176,16 @@ impl World {
     }
 
     /// Adds to the chat.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no such player, the message is blank or over 500 characters, the chat is
+    /// full, or the world has stopped.
     pub fn say(&mut self, id: PlayerId, content: &str) -> Result<(), Refusal> {
         let name = self.seated(id)?.name.clone();
-        check_length("a message", content, LONGEST_MESSAGE)?;
-        if self.chat.len() == MOST_MESSAGES {
-            return Err(Refusal::ChatFull(MOST_MESSAGES));
+        check_length("a message", content, MAX_MESSAGE_CHARS)?;
+        if self.chat.len() == MAX_MESSAGES {
+            return Err(Refusal::ChatFull(MAX_MESSAGES));
         }
         self.recorder.input(id, Input::Chat { content: content.into() });
         self.chat.push(Message { player: id, name, content: content.into(), tick: self.now() });
@@ -217,8 +249,8 @@ impl World {
         data: String,
     ) -> Result<(), Refusal> {
         self.seated(id)?;
-        if self.queued.iter().filter(|(player, ..)| *player == id).count() == MOST_QUEUED {
-            return Err(Refusal::QueueFull(MOST_QUEUED));
+        if self.queued.iter().filter(|(player, ..)| *player == id).count() == MAX_QUEUED {
+            return Err(Refusal::QueueFull(MAX_QUEUED));
         }
         self.queued.push((id, kind, data));
         Ok(())
@@ -237,10 +269,10 @@ impl World {
         Ok(())
     }
 
-    fn react(&mut self, happenings: Vec<Happening>) -> Result<(), Fault> {
-        happenings.into_iter().try_for_each(|happening| match happening {
-            Happening::Touch { part, other, speed } => self.rules.touch(part, other, speed),
-            Happening::Fell(part) => match self.players.iter().find(|it| it.body == part) {
+    fn react(&mut self, events: Vec<SceneEvent>) -> Result<(), Fault> {
+        events.into_iter().try_for_each(|event| match event {
+            SceneEvent::Touch { part, other, speed } => self.rules.touch(part, other, speed),
+            SceneEvent::Fell(part) => match self.players.iter().find(|it| it.body == part) {
                 Some(player) => {
                     let spawn = Pose::from_translation(self.spawn(player.seat));
                     let moved = self.scene.lock().set_pose(part, spawn);

@@ -5,34 +5,34 @@ use jiff::{SignedDuration, Timestamp};
 use playlab_world_lua::Message;
 use serde_json::{Value, json};
 
-use crate::call::{Call, Rejection};
+use crate::request::{ApiRequest, Rejection};
 use crate::view::agent_id;
 
 /// 2026-01-01T00:00:00Z stands for tick 0.
 const EPOCH: Timestamp = Timestamp::constant(1_767_225_600, 0);
 const ID_PREFIX: &str = "00000000-0000-4000-9000-";
 const PAGE: usize = 100;
-const LARGEST_PAGE: usize = 1000;
+const MAX_PAGE: usize = 1000;
 
-pub(crate) async fn post(call: Call) -> Result<Json<Value>, Rejection> {
-    let (player, body) = (call.player()?, call.json()?);
+pub(crate) async fn post(request: ApiRequest) -> Result<Json<Value>, Rejection> {
+    let (player, body) = (request.player()?, request.json()?);
     let content = body.get("content").and_then(Value::as_str);
     let content =
         content.ok_or_else(|| Rejection::bad(r#"give text, as in {"content": "Hello"}"#))?;
-    let mut host = call.shared.lock();
+    let mut host = request.shared.lock();
     host.act(|world| world.say(player, content))?;
     let index = host.world.chat().len() - 1;
     let created_at = format!("{:.6}", time_of(index, &host.world.chat()[index]));
     Ok(Json(json!({ "id": id_of(index), "created_at": created_at })))
 }
 
-pub(crate) async fn messages(call: Call) -> Result<Json<Value>, Rejection> {
-    call.player()?;
-    let limit = call.parameter("limit").map_or(Ok(PAGE), str::parse);
+pub(crate) async fn messages(request: ApiRequest) -> Result<Json<Value>, Rejection> {
+    request.player()?;
+    let limit = request.parameter("limit").map_or(Ok(PAGE), str::parse);
     let limit = limit.map_err(|_| Rejection::bad("limit must be a whole number"))?;
-    let host = call.shared.lock();
+    let host = request.shared.lock();
     let chat = host.world.chat();
-    let first = call.parameter("after").map_or(Ok(0), |after| first_after(after, chat))?;
+    let first = request.parameter("after").map_or(Ok(0), |after| first_after(after, chat))?;
     let shown = |(index, message): (usize, &Message)| {
         json!({
             "id": id_of(index),
@@ -42,7 +42,7 @@ pub(crate) async fn messages(call: Call) -> Result<Json<Value>, Rejection> {
             "created_at": format!("{:.6}", time_of(index, message)),
         })
     };
-    let page = chat.iter().enumerate().skip(first).take(limit.min(LARGEST_PAGE));
+    let page = chat.iter().enumerate().skip(first).take(limit.min(MAX_PAGE));
     Ok(Json(json!({ "messages": page.map(shown).collect::<Vec<_>>() })))
 }
 

@@ -4,25 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use playlab_world_core::Tick;
-use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep_until};
 
-use crate::ServerError;
 use crate::host::Shared;
+use crate::{Clock, ServerError};
 
 /// A world that falls further behind than this, as after a suspension, does not catch up.
-const LONGEST_CATCH_UP: Duration = Duration::from_secs(2);
-
-/// How time passes in a served world.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Clock {
-    /// By itself, at sixty ticks a second.
-    #[default]
-    Realtime,
-    /// Only in `/input` and `/wait`.
-    Stepped,
-}
+const MAX_CATCH_UP: Duration = Duration::from_secs(2);
 
 /// Ticks in real time until the world ends or faults.
 pub(crate) async fn run(shared: Arc<Shared>) {
@@ -35,7 +23,7 @@ pub(crate) async fn run(shared: Arc<Shared>) {
         while shared.lock().paused {
             let _ = changes.changed().await;
         }
-        if was_paused || due.elapsed() > LONGEST_CATCH_UP {
+        if was_paused || due.elapsed() > MAX_CATCH_UP {
             (since, ticks) = (Instant::now(), Tick(0));
         }
         let is_over = {
@@ -43,7 +31,7 @@ pub(crate) async fn run(shared: Arc<Shared>) {
             let next = host.world.now() + Tick(1);
             host.run_towards(next).is_err() || host.has_reached(Tick(u64::MAX))
         };
-        shared.announce();
+        shared.notify();
         if is_over {
             return;
         }

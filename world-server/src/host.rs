@@ -41,7 +41,7 @@ impl Shared {
     }
 
     /// Wakes all who wait for time to pass, or for a pause to end.
-    pub fn announce(&self) {
+    pub fn notify(&self) {
         self.changes.send_replace(());
     }
 
@@ -71,7 +71,7 @@ impl Host {
         let mut unclaimed = self.world.players().to_vec();
         unclaimed.retain(|player| !self.tokens.values().any(|id| *id == player.id));
         let player = match unclaimed.iter().find(|player| player.name == name) {
-            Some(namesake) => namesake.id,
+            Some(same_name) => same_name.id,
             None => match self.act(|world| world.join(name)) {
                 Err(ServerError::Refused(Refusal::Full)) if !unclaimed.is_empty() => {
                     unclaimed[0].id
@@ -81,6 +81,7 @@ impl Host {
         };
         let token = format!("{:032x}", u128::from_le_bytes(random));
         self.tokens.insert(token.clone(), player);
+        tracing::debug!(%player, ?name, "a player joined");
         Ok((token, player))
     }
 
@@ -90,7 +91,7 @@ impl Host {
         Ok(())
     }
 
-    pub fn holder_of(&self, token: &str) -> Option<PlayerId> {
+    pub fn player_of(&self, token: &str) -> Option<PlayerId> {
         self.tokens.get(token).copied()
     }
 
@@ -106,6 +107,7 @@ impl Host {
         self.check_running()?;
         change(&mut self.world).map_err(|refusal| match refusal {
             Refusal::Fault(fault) => {
+                tracing::debug!(?fault, "a script stopped the world");
                 let error = self.close().err().unwrap_or(fault.into());
                 self.failure.insert(error).clone()
             }

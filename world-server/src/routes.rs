@@ -9,24 +9,24 @@ use axum::{Json, Router};
 use playlab_world_core::Tick;
 use serde_json::{Map, Value, json};
 
-use crate::call::{Call, Rejection};
 use crate::host::Shared;
+use crate::request::{ApiRequest, Rejection};
 use crate::view::agent_id;
 use crate::{chat, clock};
 
 const INPUT_TICKS: Tick = Tick(2);
-const LONGEST_WAIT: Tick = Tick(3600 * Tick::PER_SECOND);
+const MAX_WAIT: Tick = Tick(3600 * Tick::PER_SECOND);
 
 type Reply<T = Response> = Result<T, Rejection>;
 
 pub(crate) fn router(shared: Arc<Shared>) -> Router {
     let refuse = |status, reason: &'static str| {
-        move |_: Call| async move { Rejection(status, reason.into()) }
+        move |_: ApiRequest| async move { Rejection(status, reason.into()) }
     };
     Router::new()
         .route("/join", post(join))
         .route("/leave", post(leave))
-        .route("/observe", get(async |call: Call| observe(&call)))
+        .route("/observe", get(async |request: ApiRequest| observe(&request)))
         .route("/input", post(input))
         .route("/wait", post(wait))
         .route("/chat", post(chat::post))
@@ -42,60 +42,61 @@ pub(crate) fn router(shared: Arc<Shared>) -> Router {
         .with_state(shared)
 }
 
-async fn join(call: Call) -> Reply<Json<Value>> {
-    let mut host = call.shared.lock();
-    let (token, player) = match call.player() {
+async fn join(request: ApiRequest) -> Reply<Json<Value>> {
+    let mut host = request.shared.lock();
+    let (token, player) = match request.player() {
         Ok(player) => (host.token_of(player).unwrap_or_default(), player),
         Err(_) => {
             let unnamed = || Rejection::bad("give a name, as in POST /join?name=Ada");
-            host.join(call.parameter("name").ok_or_else(unnamed)?)?
+            host.join(request.parameter("name").ok_or_else(unnamed)?)?
         }
     };
     Ok(Json(json!({ "session": token, "agent_id": agent_id(player) })))
 }
 
-async fn leave(call: Call) -> Reply<Json<Value>> {
-    call.shared.lock().leave(call.player()?)?;
+async fn leave(request: ApiRequest) -> Reply<Json<Value>> {
+    request.shared.lock().leave(request.player()?)?;
     Ok(Json(json!({ "left": true })))
 }
 
-fn observe(call: &Call) -> Reply {
-    let observation = call.shared.lock().observe(call.player()?, call.view()?)?;
+fn observe(request: &ApiRequest) -> Reply {
+    let observation = request.shared.lock().observe(request.player()?, request.view()?)?;
     Ok(([(header::CONTENT_TYPE, "application/json")], observation).into_response())
 }
 
-async fn input(call: Call) -> Reply {
-    let (player, _, body) = (call.player()?, call.view()?, call.json()?);
+async fn input(request: ApiRequest) -> Reply {
+    let (player, _, body) = (request.player()?, request.view()?, request.json()?);
     let kind = body.get("type").and_then(Value::as_str);
     let kind = kind.ok_or_else(|| Rejection::bad(r#"give a type, as in {"type": "Jump"}"#))?;
     let data = body.get("data").unwrap_or(&Value::Null);
     if !(data.is_object() || data.is_null()) {
         return Err(Rejection::bad("data must be a JSON object"));
     }
-    let queued_at = time_left(&call)?;
-    call.shared.lock().act(|world| world.act(player, kind, data))?;
-    clock::reach(&call.shared, queued_at + INPUT_TICKS).await?;
-    observe(&call)
+    let queued_at = time_left(&request)?;
+    request.shared.lock().act(|world| world.act(player, kind, data))?;
+    clock::reach(&request.shared, queued_at + INPUT_TICKS).await?;
+    observe(&request)
 }
 
-async fn wait(call: Call) -> Reply {
-    let (_, _, span) = (call.player()?, call.view()?, span_in(&call.json()?)?);
-    let now = time_left(&call)?;
-    let warning = call.shared.options.warning.filter(|&warning| warning > now);
-    clock::reach(&call.shared, warning.map_or(now + span, |at| at.min(now + span))).await?;
-    observe(&call)
+async fn wait(request: ApiRequest) -> Reply {
+    let (_, _, span) = (request.player()?, request.view()?, span_in(&request.json()?)?);
+    let now = time_left(&request)?;
+    let warning = request.shared.options.warning.filter(|&warning| warning > now);
+    clock::reach(&request.shared, warning.map_or(now + span, |at| at.min(now + span))).await?;
+    observe(&request)
 }
 
-async fn guide(call: Call) -> impl IntoResponse {
-    let options = &call.shared.options;
-    let text = crate::guide::guide(call.shared.lock().world.folder(), options.clock, options.view);
+async fn guide(request: ApiRequest) -> impl IntoResponse {
+    let options = &request.shared.options;
+    let text =
+        crate::guide::guide(request.shared.lock().world.folder(), options.clock, options.view);
     ([(header::CONTENT_TYPE, "text/markdown; charset=utf-8")], text)
 }
 
 /// The present tick, unless it is the last.
-fn time_left(call: &Call) -> Reply<Tick> {
-    let now = call.shared.lock().world.now();
-    if call.shared.options.end.is_some_and(|end| now >= end) {
+fn time_left(request: &ApiRequest) -> Reply<Tick> {
+    let now = request.shared.lock().world.now();
+    if request.shared.options.end.is_some_and(|end| now >= end) {
         return Err(Rejection(StatusCode::CONFLICT, "time is up".into()));
     }
     Ok(now)
@@ -108,7 +109,7 @@ fn span_in(body: &Map<String, Value>) -> Reply<Tick> {
         (None, Some(seconds)) => number(seconds),
         _ => None,
     };
-    let seconds = seconds.filter(|seconds| (0.0..=LONGEST_WAIT.seconds()).contains(seconds));
+    let seconds = seconds.filter(|seconds| (0.0..=MAX_WAIT.seconds()).contains(seconds));
     seconds.map(Tick::covering).ok_or_else(|| {
         Rejection::bad(r#"give either "seconds", from 0 to 3600, or "ticks", from 0 to 216000"#)
     })

@@ -1,8 +1,7 @@
 //! Starts and ends the serving of a world, and gives its operator the controls.
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::path::PathBuf;
+use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -10,65 +9,16 @@ use std::time::Duration;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use playlab_world_core::{Journal, Recording, RecordingError, Tick};
-use playlab_world_lua::{Fault, Refusal, World};
+use playlab_world_core::{Journal, Recording, Tick};
+use playlab_world_lua::World;
 use tokio::sync::oneshot;
 
 use crate::host::Shared;
-use crate::{Clock, View, clock, routes};
+use crate::{Clock, Options, ServerError, clock, routes};
 
 /// How long a connection may take to send a request's head, or lie idle.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(60);
 const FLUSH_EVERY: Duration = Duration::from_millis(400);
-
-/// How a world is served.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// Where to listen. Port 0 takes a free one.
-    pub address: SocketAddr,
-    /// How time passes.
-    pub clock: Clock,
-    /// The form of an observation whose request names none.
-    pub view: View,
-    /// The file to record into. Any other file of that name is replaced.
-    pub record: Option<PathBuf>,
-    /// A tick at which `/wait` returns early, so that a player hears a warning.
-    pub warning: Option<Tick>,
-    /// The tick at which time stops.
-    pub end: Option<Tick>,
-}
-
-impl Options {
-    /// On a free port of 127.0.0.1, with no recording and no end.
-    pub fn new(clock: Clock) -> Self {
-        let address = (Ipv4Addr::LOCALHOST, 0).into();
-        Self { address, clock, view: View::Full, record: None, warning: None, end: None }
-    }
-}
-
-/// Why a world cannot be served, or no longer.
-#[derive(Clone, Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its variant and fields mean")]
-pub enum ServerError {
-    #[error("cannot listen on {address}: {cause}")]
-    Listen { address: SocketAddr, cause: Arc<io::Error> },
-    #[error(transparent)]
-    Recording(Arc<RecordingError>),
-    #[error(transparent)]
-    Fault(#[from] Fault),
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    #[error("the system gives no randomness for a token")]
-    NoRandomness,
-}
-
-impl From<RecordingError> for ServerError {
-    fn from(error: RecordingError) -> Self {
-        Self::Recording(error.into())
-    }
-}
 
 /// A world that is being served. Dropping it stops it and closes its recording.
 pub struct Server {
@@ -79,8 +29,12 @@ pub struct Server {
 
 impl Server {
     /// Starts to listen, and starts a real-time clock.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the address cannot be bound, or the recording's file cannot be created.
     pub fn start(world: World, options: Options) -> Result<Self, ServerError> {
-        let unheard = |cause: io::Error| ServerError::Listen {
+        let listen_error = |cause: io::Error| ServerError::Listen {
             address: options.address,
             cause: cause.into(),
         };
@@ -92,18 +46,19 @@ impl Server {
             let _context = runtime.enter();
             Ok((tokio::net::TcpListener::from_std(listener)?, address, runtime))
         };
-        let (listener, address, runtime) = listen().map_err(unheard)?;
+        let (listener, address, runtime) = listen().map_err(listen_error)?;
         let journal = options.record.as_ref().map(|path| Journal::create(path, world.recorder()));
         let shared = Arc::new(Shared::new(world, journal.transpose()?, options.clone()));
         runtime.spawn(accept(listener, Arc::clone(&shared)));
-        runtime.spawn(keep_journal(Arc::clone(&shared)));
+        runtime.spawn(flush_periodically(Arc::clone(&shared)));
         if options.clock == Clock::Realtime {
             runtime.spawn(clock::run(Arc::clone(&shared)));
         }
         let (stop, stopped) = oneshot::channel();
         // Luau recurses on this stack, up to a limit of its own.
         let thread = thread::Builder::new().name("world".into()).stack_size(8 << 20);
-        let thread = thread.spawn(move || _ = runtime.block_on(stopped)).map_err(unheard)?;
+        let thread = thread.spawn(move || _ = runtime.block_on(stopped)).map_err(listen_error)?;
+        tracing::debug!(%address, clock = ?options.clock, record = ?options.record, "serving a world");
         Ok(Self { shared, address, running: Some((stop, thread)) })
     }
 
@@ -113,11 +68,19 @@ impl Server {
     }
 
     /// Seats a player, and gives the token for its `X-Session` header.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the name is not valid, no seat is free, or the world has stopped.
     pub fn join(&self, name: &str) -> Result<String, ServerError> {
         self.shared.lock().join(name).map(|(token, _)| token)
     }
 
     /// The world's tick, or what has stopped it for good.
+    ///
+    /// # Errors
+    ///
+    /// Fails once a script has failed, or the recording could not be written.
     pub fn now(&self) -> Result<Tick, ServerError> {
         let host = self.shared.lock();
         host.check_running().map(|()| host.world.now())
@@ -136,18 +99,26 @@ impl Server {
     /// Stops or restarts the clock. Requests that need time wait while it is stopped.
     pub fn set_paused(&self, paused: bool) {
         self.shared.lock().paused = paused;
-        self.shared.announce();
+        self.shared.notify();
     }
 
     /// Lets time pass at once, up to the end.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a script fails meanwhile, or the world had stopped already.
     pub fn advance(&self, ticks: Tick) -> Result<(), ServerError> {
         let target = self.now()? + ticks;
         while !self.shared.lock().run_towards(target)? {}
-        self.shared.announce();
+        self.shared.notify();
         Ok(())
     }
 
     /// Stops serving, closes the recording's file and gives the recording, also after a fault.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the recording's file cannot be written.
     pub fn finish(mut self) -> Result<Recording, ServerError> {
         self.stop()?;
         Ok(self.with_world(World::recording))
@@ -158,6 +129,7 @@ impl Server {
             drop(stop);
             // The recording is worth closing whatever became of the thread.
             let _ = thread.join();
+            tracing::debug!(address = %self.address, "stopped serving a world");
         }
         self.shared.lock().close()
     }
@@ -165,7 +137,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        // Whoever wants to hear of a failure calls `finish`.
+        // A caller that needs the error uses `finish`.
         let _ = self.stop();
     }
 }
@@ -187,7 +159,7 @@ async fn accept(listener: tokio::net::TcpListener, shared: Arc<Shared>) {
     }
 }
 
-async fn keep_journal(shared: Arc<Shared>) {
+async fn flush_periodically(shared: Arc<Shared>) {
     loop {
         tokio::time::sleep(FLUSH_EVERY).await;
         shared.lock().flush();

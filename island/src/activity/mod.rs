@@ -15,11 +15,11 @@
 
 mod behaviour;
 mod building;
-mod kind;
+mod episode;
 mod moving;
 mod picture;
-mod story;
 mod throwing;
+mod timeline;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,8 +27,8 @@ use playlab_world_core::{PartId, Recording, Tick};
 use serde::Serialize;
 
 pub(crate) use behaviour::behaviour;
-pub use kind::Kind;
-use story::Story;
+pub use episode::{Episode, Kind};
+use timeline::Timeline;
 
 /// The episodes and the records of one recording.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -38,23 +38,6 @@ pub struct Activity {
     pub episodes: Vec<Episode>,
     /// The most that was reached.
     pub records: Records,
-}
-
-/// A stretch of one activity.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Episode {
-    /// What was done.
-    pub kind: Kind,
-    /// When it began.
-    pub from_tick: Tick,
-    /// When it ended, or when what was built was at its largest.
-    pub to_tick: Tick,
-    /// A few words on its size or its place.
-    pub detail: String,
-    /// An `<svg>` of a tower or a pattern.
-    #[serde(skip)]
-    pub picture: Option<String>,
 }
 
 /// The most that the players of a recording reached.
@@ -72,34 +55,29 @@ pub struct Records {
 impl Activity {
     /// Reads a recording of any world that tags its parts as the island does.
     pub fn of(recording: &Recording) -> Self {
-        Self::in_story(&Story::of(recording))
+        Self::from_timeline(&Timeline::of(recording))
     }
 
-    fn in_story(story: &Story) -> Self {
-        let mut episodes = moving::episodes(story);
-        episodes.extend(building::episodes(story));
-        episodes.extend(throwing::episodes(story));
+    fn from_timeline(timeline: &Timeline) -> Self {
+        let mut episodes = moving::episodes(timeline);
+        episodes.extend(building::episodes(timeline));
+        episodes.extend(throwing::episodes(timeline));
         episodes.sort_by_key(|episode| (episode.from_tick, episode.kind));
-        Self { records: Records::of(story, &episodes), episodes }
-    }
-}
-
-impl Episode {
-    fn new(kind: Kind, from_tick: Tick, to_tick: Tick, detail: impl Into<String>) -> Self {
-        Self { kind, from_tick, to_tick, detail: detail.into(), picture: None }
+        Self { records: Records::of(timeline, &episodes), episodes }
     }
 }
 
 impl Records {
-    fn of(story: &Story, episodes: &[Episode]) -> Self {
-        let floors = story.bodies.values().flat_map(|body| &body.steps).filter_map(|it| it.floor);
+    fn of(timeline: &Timeline, episodes: &[Episode]) -> Self {
+        let floors =
+            timeline.bodies.values().flat_map(|body| &body.steps).filter_map(|it| it.floor);
         let height = floors.clone().map(|floor| floor.top).fold(0.0, f32::max);
         let mesas: BTreeSet<PartId> =
-            floors.map(|floor| floor.id).filter(|id| story.is(*id, "Mesa")).collect();
-        let caught = story.flights.iter().filter(|flight| throwing::is_caught(flight));
+            floors.map(|floor| floor.id).filter(|id| timeline.is(*id, "Mesa")).collect();
+        let caught = timeline.flights.iter().filter(|flight| throwing::is_caught(flight));
         let handling = [
-            ("pickup", story.first_pickup),
-            ("place", story.first_place),
+            ("pickup", timeline.first_pickup),
+            ("place", timeline.first_place),
             ("catch", caught.map(|flight| flight.end).min()),
         ];
         let began = |kind: Kind| {
@@ -109,12 +87,8 @@ impl Records {
         let firsts = handling.into_iter().chain(Kind::MECHANICS.map(began));
         Self {
             height: (f64::from(height) * 100.0).round() / 100.0,
-            mesas: mesas.into_iter().map(|id| story.name(id).to_owned()).collect(),
+            mesas: mesas.into_iter().map(|id| timeline.name(id).to_owned()).collect(),
             firsts: firsts.filter_map(|(name, tick)| Some((name, tick?))).collect(),
         }
     }
-}
-
-const fn seconds(count: u64) -> Tick {
-    Tick(count * Tick::PER_SECOND)
 }

@@ -1,20 +1,17 @@
-//! The explorer's only way to the world.
+//! The explorer's HTTP connection to the world.
 
 use std::error::Error;
 use std::io::{self, Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-use playlab_agent_harness::{Access, Event, Fault, Halt};
-use serde_json::{Value, json};
-
-use super::{Done, Life, Stop};
+use playlab_agent_harness::{Access, Fault, Halt};
 
 /// The server closes a connection that has been idle for twice as long.
-const LONGEST_IDLE: Duration = Duration::from_secs(30);
+const MAX_IDLE: Duration = Duration::from_secs(30);
 
-/// One kept-alive connection. A general HTTP client costs more per request than the ticks that it
-/// asks for, since it probes the socket and sends the head and the body apart.
+/// One kept-alive connection. A general HTTP client makes a study measurably slower, since it
+/// probes the socket before each request and sends the head and the body in separate writes.
 pub(super) struct Client {
     access: Access,
     /// With the time of its last request.
@@ -29,14 +26,14 @@ impl Client {
     }
 
     /// Gives the reply's status and body.
-    fn post(&mut self, route: &str, body: &str) -> Result<(u16, &str), Box<dyn Error>> {
+    pub fn post(&mut self, route: &str, body: &str) -> Result<(u16, &str), Box<dyn Error>> {
         let (Access { address, token, .. }, length) = (&self.access, body.len());
         let request = format!(
             "POST {route}?view=compact HTTP/1.1\r\nHost: localhost\r\nX-Session: {token}\r\n\
              Content-Length: {length}\r\n\r\n{body}"
         );
         let stream = match self.connection.take() {
-            Some((stream, used)) if used.elapsed() < LONGEST_IDLE => stream,
+            Some((stream, used)) if used.elapsed() < MAX_IDLE => stream,
             _ => TcpStream::connect(address)?,
         };
         let (stream, _) = self.connection.insert((stream, Instant::now()));
@@ -62,39 +59,5 @@ impl Client {
             }
         };
         Ok((status, str::from_utf8(&self.buffer[body])?))
-    }
-}
-
-impl Life<'_, '_> {
-    /// Says whether the world reported success.
-    pub(super) fn act(&mut self, kind: &str, data: Value) -> Done<bool> {
-        self.actions += 1;
-        let (id, input) = (self.actions.to_string(), json!({ "type": kind, "data": data }));
-        self.request("/input", &input.to_string())?;
-        self.session.log(Event::ToolCall { id: id.clone(), tool: "input".into(), input })?;
-        let output = self.sight.result.clone();
-        self.session.log(Event::ToolResult { id, output, is_error: false })?;
-        Ok(self.sight.result.strip_prefix(kind) == Some("Success"))
-    }
-
-    pub(super) fn wait(&mut self, ticks: u64) -> Done {
-        self.wait_until(self.sight.tick + ticks)
-    }
-
-    pub(super) fn wait_until(&mut self, tick: u64) -> Done {
-        // A wait may end early, at the warning.
-        while self.sight.tick < tick {
-            self.request("/wait", &format!(r#"{{"ticks":{}}}"#, tick - self.sight.tick))?;
-        }
-        Ok(())
-    }
-
-    fn request(&mut self, route: &str, body: &str) -> Done {
-        let failed = |cause: &dyn ToString| Stop::Halt(Fault::new(cause.to_string()).into());
-        match self.client.post(route, body).map_err(|cause| failed(&cause))? {
-            (200, text) => self.sight.update(text).map_err(|cause| failed(&cause)),
-            (409, _) => Err(Stop::TimeIsUp),
-            (_, text) => Err(failed(&text)),
-        }
     }
 }

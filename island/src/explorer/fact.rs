@@ -10,7 +10,7 @@ pub(super) const STEEP: f32 = 82.0;
 
 /// What the body is doing during an action, and for how many ticks it has been.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Amid {
+pub(super) enum Movement {
     Standing,
     Walk(u16),
     Jump(u16),
@@ -20,7 +20,7 @@ pub(super) enum Amid {
 pub(super) struct Throw {
     /// Degrees above level.
     pub elevation: f32,
-    pub amid: Amid,
+    pub movement: Movement,
 }
 
 impl Throw {
@@ -31,28 +31,28 @@ impl Throw {
 
 /// Something to do with a thing.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Trick {
+pub(super) enum Experiment {
     Throw(Throw),
     PutOn(String),
 }
 
 /// Each from 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Tastes {
+pub(super) struct Preferences {
     pub throwing: u32,
     pub carrying: u32,
     pub climbing: u32,
     pub building: u32,
-    pub daring: u32,
+    pub novelty: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Fact {
-    Tastes(Tastes),
+    Preferences(Preferences),
     Place { name: String, x: i32, z: i32, height: u32 },
     Jump { onto: String, from: String, works: bool },
-    Rise { amid: Amid, height: u32 },
-    Yield { thing: String, trick: Trick, count: u32 },
+    Rise { movement: Movement, height: u32 },
+    Yield { thing: String, experiment: Experiment, count: u32 },
     Tower { cubes: u32 },
     Circle { cubes: u32 },
 }
@@ -61,7 +61,7 @@ impl Fact {
     /// The heading that it is written under.
     pub fn topic(&self) -> &'static str {
         match self {
-            Self::Tastes(_) => "About me",
+            Self::Preferences(_) => "About me",
             Self::Place { .. } => "Places",
             Self::Jump { .. } => "Climbing",
             Self::Rise { .. } => "Throwing",
@@ -74,13 +74,16 @@ impl Fact {
     pub fn supersedes(&self, old: &Self) -> Option<bool> {
         use Fact::*;
         match (self, old) {
-            (Tastes(_), Tastes(_)) => Some(false),
+            (Preferences(_), Preferences(_)) => Some(false),
             (Place { name: a, .. }, Place { name: b, .. }) if a == b => Some(self != old),
             (Jump { onto: a, from: c, .. }, Jump { onto: b, from: d, .. }) if (a, c) == (b, d) => {
                 Some(self != old)
             }
-            (Rise { amid: Amid::Walk(_), .. }, Rise { amid: Amid::Walk(_), .. }) => Some(false),
-            (Rise { amid: a, .. }, Rise { amid: b, .. }) if a == b => Some(self != old),
+            (
+                Rise { movement: Movement::Walk(_), .. },
+                Rise { movement: Movement::Walk(_), .. },
+            ) => Some(false),
+            (Rise { movement: a, .. }, Rise { movement: b, .. }) if a == b => Some(self != old),
             (Yield { thing: a, count: new, .. }, Yield { thing: b, count: had, .. }) if a == b => {
                 Some(new > had)
             }
@@ -110,9 +113,9 @@ impl Fact {
         let number = |group| found.get(group)?.as_str().parse::<u32>().ok();
         Some(match form {
             0 => {
-                let [throwing, carrying, climbing, building, daring] =
+                let [throwing, carrying, climbing, building, novelty] =
                     [1, 2, 3, 4, 5].map(|it| number(it).unwrap_or(0));
-                Self::Tastes(Tastes { throwing, carrying, climbing, building, daring })
+                Self::Preferences(Preferences { throwing, carrying, climbing, building, novelty })
             }
             1 => Self::Place {
                 name: text(1)?,
@@ -121,16 +124,21 @@ impl Fact {
                 z: found[4].parse().ok()?,
             },
             2 => Self::Jump { works: &found[1] == "can", onto: text(2)?, from: text(3)? },
-            3 => Self::Rise { amid: Amid::read(&found[1])?, height: number(2)? },
+            3 => Self::Rise { movement: Movement::read(&found[1])?, height: number(2)? },
             4 => {
                 let throw = || {
                     Some(Throw {
                         elevation: number(2)?.min(90) as f32,
-                        amid: Amid::read(&text(3)?)?,
+                        movement: Movement::read(&text(3)?)?,
                     })
                 };
-                let trick = text(5).map(Trick::PutOn).or_else(|| throw().map(Trick::Throw))?;
-                Self::Yield { thing: text(1).or(text(4))?, trick, count: number(6).unwrap_or(0) }
+                let experiment =
+                    text(5).map(Experiment::PutOn).or_else(|| throw().map(Experiment::Throw))?;
+                Self::Yield {
+                    thing: text(1).or(text(4))?,
+                    experiment,
+                    count: number(6).unwrap_or(0),
+                }
             }
             5 => Self::Tower { cubes: number(1)? },
             _ => Self::Circle { cubes: number(1)? },
@@ -141,11 +149,13 @@ impl Fact {
 impl fmt::Display for Fact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Tastes(Tastes { throwing, carrying, climbing, building, daring }) => write!(
-                f,
-                "Out of 9, I like throwing {throwing}, carrying {carrying}, climbing {climbing}, \
-                 building {building} and strange things {daring}."
-            ),
+            Self::Preferences(Preferences { throwing, carrying, climbing, building, novelty }) => {
+                write!(
+                    f,
+                    "Out of 9, I like throwing {throwing}, carrying {carrying}, climbing {climbing}, \
+                 building {building} and strange things {novelty}."
+                )
+            }
             Self::Place { name, x, z, height } => {
                 write!(f, "{name} is {height} high and stands at x {x}, z {z}.")
             }
@@ -156,14 +166,17 @@ impl fmt::Display for Fact {
                     if *works { "can" } else { "cannot" }
                 )
             }
-            Self::Rise { amid, height } => {
-                write!(f, "Thrown steeply up {amid}, a thing rises to {height} above the ground.")
+            Self::Rise { movement, height } => {
+                write!(
+                    f,
+                    "Thrown steeply up {movement}, a thing rises to {height} above the ground."
+                )
             }
-            Self::Yield { thing, trick, count: 0 } => {
-                write!(f, "When I {}, no new things appear.", trick.done_with(thing))
+            Self::Yield { thing, experiment, count: 0 } => {
+                write!(f, "When I {}, no new things appear.", experiment.done_with(thing))
             }
-            Self::Yield { thing, trick, count } => {
-                write!(f, "When I {}, {count} new things appear.", trick.done_with(thing))
+            Self::Yield { thing, experiment, count } => {
+                write!(f, "When I {}, {count} new things appear.", experiment.done_with(thing))
             }
             Self::Tower { cubes } => write!(f, "My tallest tower had {cubes} cubes."),
             Self::Circle { cubes } => write!(f, "My largest circle had {cubes} cubes."),
@@ -171,18 +184,18 @@ impl fmt::Display for Fact {
     }
 }
 
-impl Trick {
+impl Experiment {
     pub fn done_with(&self, thing: &str) -> String {
         match self {
-            Self::Throw(Throw { elevation, amid }) => {
-                format!("throw {thing} at {elevation} degrees {amid}")
+            Self::Throw(Throw { elevation, movement }) => {
+                format!("throw {thing} at {elevation} degrees {movement}")
             }
             Self::PutOn(platform) => format!("put {thing} on {platform}"),
         }
     }
 }
 
-impl Amid {
+impl Movement {
     fn read(words: &str) -> Option<Self> {
         match words.split_once(" ticks into a ") {
             Some((ticks, "walk")) => ticks.parse().ok().map(Self::Walk),
@@ -192,7 +205,7 @@ impl Amid {
     }
 }
 
-impl fmt::Display for Amid {
+impl fmt::Display for Movement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Standing => f.write_str("while standing"),
@@ -208,15 +221,25 @@ mod tests {
 
     #[test]
     fn every_fact_is_read_as_it_was_written() {
-        let throw = Trick::Throw(Throw { elevation: 30.0, amid: Amid::Walk(4) });
+        let throw = Experiment::Throw(Throw { elevation: 30.0, movement: Movement::Walk(4) });
         for fact in [
-            Fact::Tastes(Tastes { throwing: 1, carrying: 2, climbing: 3, building: 4, daring: 5 }),
+            Fact::Preferences(Preferences {
+                throwing: 1,
+                carrying: 2,
+                climbing: 3,
+                building: 4,
+                novelty: 5,
+            }),
             Fact::Place { name: "Old Hill".into(), x: -3, z: 4, height: 7 },
             Fact::Jump { onto: "A".into(), from: "B".into(), works: false },
-            Fact::Rise { amid: Amid::Jump(9), height: 30 },
-            Fact::Rise { amid: Amid::Standing, height: 3 },
-            Fact::Yield { thing: "Urn_1".into(), trick: throw, count: 3 },
-            Fact::Yield { thing: "Urn_1".into(), trick: Trick::PutOn("A".into()), count: 0 },
+            Fact::Rise { movement: Movement::Jump(9), height: 30 },
+            Fact::Rise { movement: Movement::Standing, height: 3 },
+            Fact::Yield { thing: "Urn_1".into(), experiment: throw, count: 3 },
+            Fact::Yield {
+                thing: "Urn_1".into(),
+                experiment: Experiment::PutOn("A".into()),
+                count: 0,
+            },
             Fact::Tower { cubes: 5 },
             Fact::Circle { cubes: 8 },
         ] {

@@ -8,18 +8,18 @@ use jiff::{SignedDuration, Timestamp};
 use playlab_agent_harness::{Halt, Status};
 use serde_json::{Value, json};
 
-use super::Fact;
+use super::fact::Fact;
 
 const SEMANTIC: &str = "SEMANTIC_MEMORY.md";
 const EPISODIC: &str = "EPISODIC_MEMORY.jsonl";
-/// Its diary starts on 2026-01-01 and gives each session a day, so that no real clock has a say.
+/// Its log starts on 2026-01-01 and gives each session a day, so that no real clock is read.
 const FIRST_DAY: i64 = 20_454;
 const DAY: i64 = 86_400;
 
 pub(super) struct Notebook {
     workspace: PathBuf,
     lines: Vec<(String, Option<Fact>)>,
-    morning: Timestamp,
+    session_start: Timestamp,
     unsaved_episodes: String,
 }
 
@@ -38,7 +38,7 @@ impl Notebook {
         Self {
             workspace: workspace.into(),
             lines: read(SEMANTIC).lines().map(|line| (line.into(), Fact::read(line))).collect(),
-            morning: Timestamp::from_second(today * DAY).unwrap_or_default(),
+            session_start: Timestamp::from_second(today * DAY).unwrap_or_default(),
             unsaved_episodes: String::new(),
         }
     }
@@ -57,21 +57,21 @@ impl Notebook {
         })
     }
 
-    /// Says whether the fact was news.
+    /// Says whether the fact was new.
     pub fn learn(&mut self, fact: Fact, tick: u64) -> bool {
-        let rival = self
+        let existing = self
             .lines
             .iter()
             .enumerate()
             .find_map(|(at, (_, old))| Some((at, fact.supersedes(old.as_ref()?)?)));
-        let at = match rival {
+        let at = match existing {
             Some((_, false)) => return false,
             Some((at, true)) => at,
             None => self.new_line_under(fact.topic()),
         };
-        let time = self.morning.checked_add(SignedDuration::from_secs((tick / 60) as i64));
+        let time = self.session_start.checked_add(SignedDuration::from_secs((tick / 60) as i64));
         let episode = json!({
-            "timestamp": time.unwrap_or(self.morning),
+            "timestamp": time.unwrap_or(self.session_start),
             "summary": fact.to_string(),
             "detail": format!("Noted under {}.", fact.topic()),
         });
@@ -88,9 +88,9 @@ impl Notebook {
         let episodes = std::mem::take(&mut self.unsaved_episodes);
         let write = || {
             fs::write(self.workspace.join(SEMANTIC), text)?;
-            let mut diary =
+            let mut log =
                 OpenOptions::new().create(true).append(true).open(self.workspace.join(EPISODIC))?;
-            diary.write_all(episodes.as_bytes())
+            log.write_all(episodes.as_bytes())
         };
         write().map_err(|cause| {
             Halt::new(Status::HostFault, format!("cannot write the notes: {cause}"))

@@ -2,7 +2,7 @@
 
 use playlab_world_core::Vector;
 
-use super::sight::{Thing, apart};
+use super::observation::{Thing, level_distance};
 
 /// The ground, and the outlines that a body's centre must keep out of.
 pub(super) struct Terrain {
@@ -22,7 +22,7 @@ impl Terrain {
         for obstacle in obstacles {
             // The cubes of one tower are one obstacle.
             if obstacle.is_fixed
-                || !terrain.obstacles.iter().any(|it| apart(it.at, obstacle.at) < 0.3)
+                || !terrain.obstacles.iter().any(|it| level_distance(it.at, obstacle.at) < 0.3)
             {
                 terrain.obstacles.push(grown(obstacle, margin));
             }
@@ -41,9 +41,11 @@ impl Terrain {
     pub fn route(&self, from: Vector, to: Vector) -> Vec<Vector> {
         let mut points = vec![from, to];
         if !self.is_clear(from, to) {
-            let corners = self.obstacles.iter().flat_map(|it| {
+            let corners = self.obstacles.iter().flat_map(|obstacle| {
                 let signs = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
-                signs.map(|(x, z)| it.at + (it.size / 2.0 + 0.6) * Vector::new(x, 0.0, z))
+                signs.map(|(x, z)| {
+                    obstacle.at + (obstacle.size / 2.0 + 0.6) * Vector::new(x, 0.0, z)
+                })
             });
             points.extend(corners.filter(|&corner| self.room_at(corner) > 0.0));
         }
@@ -53,12 +55,13 @@ impl Terrain {
         costs[0] = 0.0;
         while at != 1 {
             for &next in &open {
-                let cost = costs[at] + apart(points[at], points[next]);
+                let cost = costs[at] + level_distance(points[at], points[next]);
                 if cost < costs[next] && self.is_clear(points[at], points[next]) {
                     (costs[next], previous[next]) = (cost, at);
                 }
             }
-            let estimate = |place: &usize| costs[open[*place]] + apart(points[open[*place]], to);
+            let estimate =
+                |place: &usize| costs[open[*place]] + level_distance(points[open[*place]], to);
             let best = (0..open.len()).min_by(|a, b| estimate(a).total_cmp(&estimate(b)));
             let Some(best) = best.filter(|best| estimate(best).is_finite()) else {
                 return vec![to];

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use playlab_agent_harness::{Schedule, SessionPlan, Status, Template, run_session};
 use playlab_eval_suite::{RunOptions, Study};
-use playlab_island::{Explorer, Island, Served, island, wilds};
+use playlab_island::{Explorer, Island, ServedWorld, island, wilds};
 use playlab_memory_store::Snapshot;
 use playlab_world_core::Recording;
 use playlab_world_lua::{Folder, Goals};
@@ -31,7 +31,7 @@ fn session(
     let mut options = Options::new(Clock::Stepped);
     options.record = Some(record.clone());
     let outcome =
-        run_session(&mut Explorer, &mut Served::new(world.clone(), 1, "Ada", options), &plan);
+        run_session(&mut Explorer, &mut ServedWorld::new(world.clone(), 1, "Ada", options), &plan);
     assert_eq!(outcome.status, Status::Ok, "{}", outcome.detail);
     (Snapshot::read(&workspace).unwrap().snapshot, Recording::open(record).unwrap())
 }

@@ -1,20 +1,8 @@
-//! The things that a recording tells.
-
-use std::fmt;
+//! The events of a recording.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Part, PartId, Pose, Tick};
-
-/// Players are numbered from 1 in the order of joining. No number is used twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct PlayerId(pub u32);
-
-impl fmt::Display for PlayerId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+use crate::{Part, PartId, PlayerId, Pose, Tick};
 
 /// What a player did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -17,7 +17,7 @@ const PREAMBLE: usize = 16;
 /// Kind, length, ticks, state hash, the payload's checksum, and the checksum of all that.
 const HEAD: usize = 1 + 4 + 8 + 8 + 8 + 4;
 /// For all blocks together, since a small file can unpack to any size.
-const MOST_UNPACKED: u64 = 1 << 30;
+const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
 const OPEN_ORIGIN: u8 = 1;
 const CLOSED_ORIGIN: u8 = 2;
@@ -27,9 +27,9 @@ const END: u8 = 5;
 
 /// The checksum of all payloads so far.
 #[derive(Default)]
-struct Chain([u8; 8]);
+struct ChecksumChain([u8; 8]);
 
-impl Chain {
+impl ChecksumChain {
     fn link(&mut self, payload: &[u8]) -> [u8; 8] {
         self.0 = checksum(&[&self.0, payload]);
         self.0
@@ -54,22 +54,26 @@ impl Chain {
 pub struct Journal {
     path: PathBuf,
     file: File,
-    chain: Chain,
+    chain: ChecksumChain,
     /// How much of the stream is on disk, and up to which tick.
     written: (usize, Tick),
 }
 
 impl Journal {
     /// Starts a file with all that `recorder` holds. It replaces any other at `path` in one step.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be written, or `path` is something other than a regular file.
     pub fn create(path: impl Into<PathBuf>, recorder: &Recorder) -> Result<Self, RecordingError> {
-        let (path, mut chain) = (path.into(), Chain::default());
+        let (path, mut chain) = (path.into(), ChecksumChain::default());
         let mut start = || {
             let opening = chain.opening(OPEN_ORIGIN, recorder.origin())?;
             let at = (recorder.ticks(), recorder.hash());
             let events = chain.block(PACKED_EVENTS, at, &pack(recorder.stream())?)?;
             replace(&path, &[opening, events].concat(), false)
         };
-        let file = start().map_err(unwritten(&path))?;
+        let file = start().map_err(write_error(&path))?;
         Ok(Self { path, file, chain, written: (recorder.stream().len(), recorder.ticks()) })
     }
 
@@ -80,34 +84,65 @@ impl Journal {
     }
 
     /// Appends what is new. It then survives the death of this process.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be written, as on a full disk.
     pub fn flush(&mut self, recorder: &Recorder) -> Result<(), RecordingError> {
         let now = (recorder.stream().len(), recorder.ticks());
-        let news = recorder.stream().get(self.written.0..).filter(|_| now != self.written);
-        let Some(news) = news else { return Ok(()) };
-        let block = self.chain.block(PLAIN_EVENTS, (recorder.ticks(), recorder.hash()), news);
-        block.and_then(|block| self.file.write_all(&block)).map_err(unwritten(&self.path))?;
+        let new_bytes = recorder.stream().get(self.written.0..).filter(|_| now != self.written);
+        let Some(new_bytes) = new_bytes else { return Ok(()) };
+        let block = self.chain.block(PLAIN_EVENTS, (recorder.ticks(), recorder.hash()), new_bytes);
+        block.and_then(|block| self.file.write_all(&block)).map_err(write_error(&self.path))?;
         self.written = now;
         Ok(())
     }
 
     /// Replaces the journal by the finished recording.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the new file cannot be written. The journal then stays as it was.
     pub fn close(self, recording: &Recording) -> Result<(), RecordingError> {
         recording.save(&self.path)
     }
 }
 
-pub(super) fn save(recording: &Recording, path: &Path) -> Result<(), RecordingError> {
-    let write = || {
-        let (mut chain, at) = (Chain::default(), (recording.ticks, recording.hash));
-        let opening = chain.opening(CLOSED_ORIGIN, &recording.origin)?;
-        let events = chain.block(PACKED_EVENTS, at, &pack(&recording.stream)?)?;
-        let end = chain.block(END, at, recording.fault().unwrap_or_default().as_bytes())?;
-        replace(path, &[opening, events, end].concat(), true)
-    };
-    write().map(drop).map_err(unwritten(path))
+impl Recording {
+    /// Reads a file. One whose writer was killed, or is still at work, ends at its last whole block.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be read, is not a recording, is damaged or has a newer format.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, RecordingError> {
+        let path = path.as_ref();
+        let read_error = |cause| RecordingError::Read { path: path.into(), cause };
+        // Opening a pipe would wait for a writer.
+        if !fs::metadata(path).map_err(read_error)?.is_file() {
+            return Err(RecordingError::Foreign { path: path.into() });
+        }
+        decode(&fs::read(path).map_err(read_error)?, path)
+    }
+
+    /// Writes it as a closed file, which replaces any other at `path` in one step.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be written, or `path` is something other than a regular file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), RecordingError> {
+        let path = path.as_ref();
+        let write = || {
+            let (mut chain, at) = (ChecksumChain::default(), (self.ticks, self.hash));
+            let opening = chain.opening(CLOSED_ORIGIN, &self.origin)?;
+            let events = chain.block(PACKED_EVENTS, at, &pack(&self.stream)?)?;
+            let end = chain.block(END, at, self.fault().unwrap_or_default().as_bytes())?;
+            replace(path, &[opening, events, end].concat(), true)
+        };
+        write().map(drop).map_err(write_error(path))
+    }
 }
 
-pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<Recording, RecordingError> {
+fn decode(bytes: &[u8], path: &Path) -> Result<Recording, RecordingError> {
     let damaged = |offset, reason| RecordingError::Damaged { path: path.into(), offset, reason };
     let preamble = bytes.get(..PREAMBLE).filter(|preamble| preamble.starts_with(MAGIC));
     let (preamble, check) =
@@ -119,7 +154,7 @@ pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<Recording, RecordingEr
     if version > VERSION {
         return Err(RecordingError::Newer { path: path.into(), version });
     }
-    let (mut offset, mut chain, mut ended) = (PREAMBLE, Chain::default(), false);
+    let (mut offset, mut chain, mut ended) = (PREAMBLE, ChecksumChain::default(), false);
     let mut recording = None;
     while let Some(head) = bytes.get(offset..offset + HEAD).filter(|_| !ended) {
         if checksum::<4>(&[&head[..HEAD - 4]]) != head[HEAD - 4..] {
@@ -131,35 +166,38 @@ pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<Recording, RecordingEr
         if chain.link(payload) != head[21..29] {
             return Err(damaged(offset, "a block does not match its checksum"));
         }
-        recording = absorb(recording, head, payload);
+        recording = apply_block(recording, head, payload);
         if recording.is_none() {
             return Err(damaged(offset, "a block cannot be decoded, or unpacks to over 1 GiB"));
         }
         (offset, ended) = (offset + HEAD + payload.len(), head[0] == END);
     }
-    let is_whole = |it: &Recording| !it.stream.is_empty() && it.closed == ended;
+    let is_whole =
+        |recording: &Recording| !recording.stream.is_empty() && recording.closed == ended;
     let recording = recording.filter(is_whole).ok_or(damaged(offset, "the file is cut short"))?;
     if ended && offset < bytes.len() {
         return Err(damaged(offset, "something follows the end"));
     }
-    if !is_coherent(&recording) {
+    if !is_decodable(&recording) {
         return Err(damaged(PREAMBLE, "its events cannot be decoded"));
     }
     Ok(recording)
 }
 
-fn absorb(so_far: Option<Recording>, head: &[u8], payload: &[u8]) -> Option<Recording> {
+fn apply_block(so_far: Option<Recording>, head: &[u8], payload: &[u8]) -> Option<Recording> {
     let (kind, ticks, hash) = (head[0], Tick(number(&head[5..13])), number(&head[13..21]));
     let Some(mut recording) = so_far else {
         let packed = Some(payload).filter(|_| matches!(kind, OPEN_ORIGIN | CLOSED_ORIGIN))?;
-        let (origin, closed) =
-            (postcard::from_bytes(&unpack(packed, MOST_UNPACKED)?).ok()?, kind == CLOSED_ORIGIN);
+        let (origin, closed) = (
+            postcard::from_bytes(&unpack(packed, MAX_UNPACKED_BYTES)?).ok()?,
+            kind == CLOSED_ORIGIN,
+        );
         return Some(Recording { origin, stream: Vec::new(), ticks, hash, closed, fault: None });
     };
     match kind {
         PLAIN_EVENTS => recording.stream.extend(payload),
         PACKED_EVENTS => {
-            let room = MOST_UNPACKED.saturating_sub(recording.stream.len() as u64);
+            let room = MAX_UNPACKED_BYTES.saturating_sub(recording.stream.len() as u64);
             recording.stream.extend(unpack(payload, room)?);
         }
         END if payload.is_empty() => {}
@@ -169,7 +207,7 @@ fn absorb(so_far: Option<Recording>, head: &[u8], payload: &[u8]) -> Option<Reco
     Some(Recording { ticks, hash, ..recording })
 }
 
-fn is_coherent(recording: &Recording) -> bool {
+fn is_decodable(recording: &Recording) -> bool {
     let mut reader = Reader::new(&recording.stream);
     loop {
         match reader.next_record() {
@@ -185,16 +223,15 @@ fn replace(path: &Path, bytes: &[u8], durable: bool) -> io::Result<File> {
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return Err(io::Error::other("it is not a regular file"));
     }
-    let draft = path.with_added_extension("part");
-    let write = || {
-        let mut file = File::create(&draft)?;
-        file.write_all(bytes)?;
-        if durable {
-            file.sync_data()?;
-        }
-        fs::rename(&draft, path).map(|()| file)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&draft)))
+    // Made by us, since tempfile's own files can be read only by their owner.
+    let create = |draft: &Path| File::create_new(draft);
+    let folder = path.parent().unwrap_or(path);
+    let mut draft = tempfile::Builder::new().suffix(".part").make_in(folder, create)?;
+    draft.as_file_mut().write_all(bytes)?;
+    if durable {
+        draft.as_file().sync_data()?;
+    }
+    Ok(draft.persist(path)?)
 }
 
 fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
@@ -220,7 +257,7 @@ fn number(little_endian: &[u8]) -> u64 {
     little_endian.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
-fn unwritten(path: &Path) -> impl FnOnce(io::Error) -> RecordingError {
+fn write_error(path: &Path) -> impl FnOnce(io::Error) -> RecordingError {
     move |cause| RecordingError::Write { path: path.into(), cause }
 }
 
@@ -236,8 +273,8 @@ mod tests {
         // Zeroed memory that is never touched costs nothing.
         let mut stream = vec![0; 1 << 30];
         stream.truncate((1 << 30) - 100);
-        let full = absorb(Some(Recording { stream, ..recording }), &head, &block);
-        assert!(full.is_some() && absorb(full, &head, &pack(&[0]).unwrap()).is_none());
+        let full = apply_block(Some(Recording { stream, ..recording }), &head, &block);
+        assert!(full.is_some() && apply_block(full, &head, &pack(&[0]).unwrap()).is_none());
     }
 
     #[test]

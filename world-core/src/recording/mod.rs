@@ -2,22 +2,22 @@
 
 mod event;
 mod file;
+mod frame;
 mod recorder;
 mod stream;
-mod tableau;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::io;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Tick;
 
-pub use event::{Event, Input, PlayerId, Rest};
+pub use event::{Event, Input, Rest};
 pub use file::Journal;
+pub use frame::{Frame, RecordedPart};
 pub use recorder::Recorder;
-pub use tableau::{Seen, Tableau};
 
 /// What a world is a function of, apart from its inputs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,22 +67,6 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Reads a file. One whose writer was killed, or is still at work, ends at its last whole block.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, RecordingError> {
-        let path = path.as_ref();
-        let unread = |cause| RecordingError::Read { path: path.into(), cause };
-        // Opening a pipe would wait for a writer.
-        if !fs::metadata(path).map_err(unread)?.is_file() {
-            return Err(RecordingError::Foreign { path: path.into() });
-        }
-        file::decode(&fs::read(path).map_err(unread)?, path)
-    }
-
-    /// Writes it as a closed file, which replaces any other at `path` in one step.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), RecordingError> {
-        file::save(self, path.as_ref())
-    }
-
     /// The world's folder, seed and seats.
     pub fn origin(&self) -> &Origin {
         &self.origin
@@ -113,26 +97,5 @@ impl Recording {
     pub fn events(&self) -> impl Iterator<Item = (Tick, Event)> + '_ {
         let mut reader = stream::Reader::new(&self.stream);
         std::iter::from_fn(move || reader.next_event().ok()?)
-    }
-
-    /// The first tick in which a recorder that has come as far as this recording's end, or less
-    /// far, saw something else. `checked` is the caller's bookmark, and starts at zero.
-    #[doc(hidden)]
-    pub fn first_difference(&self, again: &Recorder, checked: &mut usize) -> Option<Tick> {
-        let (ours, theirs) = (&self.stream, again.stream());
-        let differs = (*checked..theirs.len()).find(|&at| ours.get(at) != theirs.get(at));
-        *checked = theirs.len();
-        let now = again.ticks();
-        let ended_otherwise = now == self.ticks && again.hash() != self.hash;
-        // What one side lacks shows only when the other next writes.
-        let first_unmatched = |from| stream::Reader::tick_of_news(ours, from);
-        match differs {
-            Some(at) => Some(first_unmatched(at).map_or(now, |tick| tick.min(now))),
-            None if now < self.ticks => None,
-            None => {
-                let missed = first_unmatched(theirs.len()).filter(|&tick| tick <= now);
-                missed.or(ended_otherwise.then_some(now))
-            }
-        }
     }
 }

@@ -1,21 +1,21 @@
 //! Follows a scene tick by tick, at a cost that grows only with what moves.
 
-use super::stream::{Grid, Record};
-use super::{Input, Origin, PlayerId, Recording, Rest};
-use crate::{PartId, Placed, Pose, Scene, Tick};
+use super::stream::{QuantizedPose, Reader, Record};
+use super::{Input, Origin, Recording, Rest};
+use crate::{PartId, Placed, PlayerId, Pose, Scene, Tick};
 
 const POSE_EVERY: u64 = 6;
 const HASH_EVERY: u32 = 600;
 /// Longer than anything lingers at the top of its flight.
-const SETTLING: u64 = 15;
+const SETTLING_TICKS: u64 = 15;
 const STILL_DISTANCE: f32 = 0.05;
 /// The cosine of half of 5°.
 const STILL_TURN: f32 = 0.999_048;
 
-/// What the stream has said about one part.
+/// What has been written about one part.
 #[derive(Clone, Default)]
-struct Told {
-    grid: Grid,
+struct PartState {
+    quantized: QuantizedPose,
     /// Whether it has moved since, and waits for the next round of poses.
     pending: bool,
     /// The pose that it has stayed near, and since when.
@@ -34,7 +34,7 @@ pub struct Recorder {
     quiet: u64,
     busy: u32,
     /// By part id.
-    told: Vec<Told>,
+    written: Vec<PartState>,
     pending: Vec<PartId>,
     floors: Vec<(PartId, Option<PartId>)>,
 }
@@ -50,7 +50,7 @@ impl Recorder {
             ticks: Tick(0),
             quiet: 0,
             busy: 0,
-            told: Vec::new(),
+            written: Vec::new(),
             pending: Vec::new(),
             floors: Vec::new(),
         }
@@ -82,7 +82,7 @@ impl Recorder {
         scene.changed = changed;
         self.follow_footing(scene);
         if self.ticks.0.is_multiple_of(POSE_EVERY) {
-            self.tell_poses(scene);
+            self.write_poses(scene);
         }
         self.mix(self.ticks.0);
         self.busy = (self.busy + 1) % HASH_EVERY;
@@ -125,20 +125,20 @@ impl Recorder {
 
     fn follow(&mut self, id: PartId, scene: &mut Scene) {
         let index = id.0 as usize;
-        if self.told.len() <= index {
-            self.told.resize_with(index + 1, Told::default);
+        if self.written.len() <= index {
+            self.written.resize_with(index + 1, PartState::default);
         }
         let Some(placed) = scene.slot_mut(id) else {
-            self.told[index].on = Vec::new();
+            self.written[index].on = Vec::new();
             return self.write_hashed(&Record::Removed(id));
         };
         placed.changed = false;
         let pose = placed.pose();
         if std::mem::take(&mut placed.redescribed) {
-            self.told[index].grid = Grid::of(pose);
+            self.written[index].quantized = QuantizedPose::of(pose);
             let part = Box::new(placed.part().clone());
-            self.write_hashed(&Record::Described(id, part, self.told[index].grid));
-        } else if !std::mem::replace(&mut self.told[index].pending, true) {
+            self.write_hashed(&Record::Described(id, part, self.written[index].quantized));
+        } else if !std::mem::replace(&mut self.written[index].pending, true) {
             self.pending.push(id);
         }
         self.mix_state(id, placed);
@@ -148,8 +148,8 @@ impl Recorder {
     }
 
     fn follow_rest(&mut self, id: PartId, placed: &Placed, scene: &Scene) {
-        let (told, pose, now) = (&mut self.told[id.0 as usize], placed.pose(), self.ticks);
-        let still = told.anchor.filter(|(anchor, _)| {
+        let (written, pose, now) = (&mut self.written[id.0 as usize], placed.pose(), self.ticks);
+        let still = written.anchor.filter(|(anchor, _)| {
             placed.is_loose()
                 && anchor.translation.distance_squared(pose.translation)
                     < STILL_DISTANCE * STILL_DISTANCE
@@ -157,18 +157,18 @@ impl Recorder {
         });
         let (since, on) = match still {
             None => {
-                told.anchor = placed.is_loose().then_some((pose, now));
+                written.anchor = placed.is_loose().then_some((pose, now));
                 (now, Vec::new())
             }
-            Some((_, since)) if (now - since).0.is_multiple_of(SETTLING) => {
+            Some((_, since)) if (now - since).0.is_multiple_of(SETTLING_TICKS) => {
                 (since, scene.supports(id))
             }
             Some((_, since)) if !scene.is_awake(placed) => (since, scene.supports(id)),
             Some(_) => return,
         };
-        if on != told.on {
-            told.on.clone_from(&on);
-            self.tell_pose(id, pose);
+        if on != written.on {
+            written.on.clone_from(&on);
+            self.write_pose(id, pose);
             self.write(&Record::Rested(id, (!on.is_empty()).then_some(Rest { since, on })));
         }
     }
@@ -184,24 +184,25 @@ impl Recorder {
         }
     }
 
-    /// The trembling of a pile would be most of a recording, so it waits until the pile sleeps.
-    fn tell_poses(&mut self, scene: &Scene) {
+    /// The jitter of a pile would be most of a recording, so it waits until the pile sleeps.
+    fn write_poses(&mut self, scene: &Scene) {
         for id in std::mem::take(&mut self.pending) {
-            let told = &mut self.told[id.0 as usize];
-            told.pending = false;
+            let written = &mut self.written[id.0 as usize];
+            written.pending = false;
             if let Ok(placed) = scene.get(id)
-                && !(scene.is_awake(placed) && told.grid.is_near(Grid::of(placed.pose())))
+                && !(scene.is_awake(placed)
+                    && written.quantized.is_near(QuantizedPose::of(placed.pose())))
             {
-                self.tell_pose(id, placed.pose());
+                self.write_pose(id, placed.pose());
             }
         }
     }
 
-    fn tell_pose(&mut self, id: PartId, pose: Pose) {
-        let grid = Grid::of(pose);
-        let before = std::mem::replace(&mut self.told[id.0 as usize].grid, grid);
-        if grid != before {
-            self.write(&grid.since(before, id));
+    fn write_pose(&mut self, id: PartId, pose: Pose) {
+        let quantized = QuantizedPose::of(pose);
+        let before = std::mem::replace(&mut self.written[id.0 as usize].quantized, quantized);
+        if quantized != before {
+            self.write(&quantized.since(before, id));
         }
     }
 
@@ -231,6 +232,29 @@ impl Recorder {
 
     fn mix(&mut self, word: u64) {
         self.hash = mixed(self.hash, word);
+    }
+}
+
+impl Recording {
+    /// The first tick in which a recorder that has come as far as this recording's end, or less
+    /// far, saw something else. `checked` is the number of bytes already compared, and starts at zero.
+    #[doc(hidden)]
+    pub fn first_difference(&self, again: &Recorder, checked: &mut usize) -> Option<Tick> {
+        let (ours, theirs) = (&self.stream, again.stream());
+        let differs = (*checked..theirs.len()).find(|&at| ours.get(at) != theirs.get(at));
+        *checked = theirs.len();
+        let now = again.ticks();
+        let ended_otherwise = now == self.ticks && again.hash() != self.hash;
+        // What one side lacks shows only when the other next writes.
+        let first_unmatched = |from| Reader::tick_of_next_change(ours, from);
+        match differs {
+            Some(at) => Some(first_unmatched(at).map_or(now, |tick| tick.min(now))),
+            None if now < self.ticks => None,
+            None => {
+                let missed = first_unmatched(theirs.len()).filter(|&tick| tick <= now);
+                missed.or(ended_otherwise.then_some(now))
+            }
+        }
     }
 }
 

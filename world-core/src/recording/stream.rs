@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Input, PlayerId, Rest};
-use crate::{Part, PartId, Pose, Rotation, Tick, Vector};
+use super::{Event, Input, Rest};
+use crate::{Part, PartId, PlayerId, Pose, Rotation, Tick, Vector};
 
 const STEPS_PER_UNIT: f32 = 128.0;
 const STEPS_PER_TURN: f32 = 128.0;
 
 /// A pose in whole steps: x, y, z and a quaternion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Grid([i32; 3], [i32; 4]);
+pub(super) struct QuantizedPose([i32; 3], [i32; 4]);
 
-impl Grid {
+impl QuantizedPose {
     pub fn of(pose: Pose) -> Self {
         let (place, turn) = (pose.translation.to_array(), pose.rotation.to_array());
         let steps = |scale: f32| move |value: f32| (value * scale + 0.5_f32.copysign(value)) as i32;
@@ -59,8 +59,8 @@ pub(super) enum Record {
     Hash([u8; 8]),
     Input(PlayerId, Input),
     Embodied(PlayerId, PartId),
-    Described(PartId, Box<Part>, Grid),
-    Moved(PartId, Grid),
+    Described(PartId, Box<Part>, QuantizedPose),
+    Moved(PartId, QuantizedPose),
     Shifted(PartId, [i32; 3]),
     Rested(PartId, Option<Rest>),
     Footing(PartId, Option<PartId>),
@@ -77,7 +77,7 @@ pub(super) struct Reader<'a> {
     rest: &'a [u8],
     /// The tick under way.
     pub tick: Tick,
-    poses: BTreeMap<PartId, Grid>,
+    poses: BTreeMap<PartId, QuantizedPose>,
 }
 
 impl<'a> Reader<'a> {
@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The tick of the first record that is not quiet and ends after `offset`.
-    pub fn tick_of_news(stream: &[u8], offset: usize) -> Option<Tick> {
+    pub fn tick_of_next_change(stream: &[u8], offset: usize) -> Option<Tick> {
         let mut reader = Reader::new(stream);
         loop {
             let tick = reader.tick;
@@ -117,12 +117,12 @@ impl<'a> Reader<'a> {
                 Record::Tick(_) | Record::Quiet(_) | Record::Hash(_) => continue,
                 Record::Input(player, input) => Event::Input { player, input },
                 Record::Embodied(player, body) => Event::Embodied { player, body },
-                Record::Described(id, part, grid) => {
-                    self.poses.insert(id, grid);
-                    Event::Described { id, part, pose: grid.pose() }
+                Record::Described(id, part, quantized) => {
+                    self.poses.insert(id, quantized);
+                    Event::Described { id, part, pose: quantized.pose() }
                 }
                 Record::Moved(id, change) => self.moved(id, change),
-                Record::Shifted(id, shift) => self.moved(id, Grid(shift, [0; 4])),
+                Record::Shifted(id, shift) => self.moved(id, QuantizedPose(shift, [0; 4])),
                 Record::Rested(id, rest) => Event::Rested { id, rest },
                 Record::Footing(body, floor) => Event::Footing { body, floor },
                 Record::Removed(id) => Event::Removed { id },
@@ -132,9 +132,9 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
-    fn moved(&mut self, id: PartId, change: Grid) -> Event {
-        let grid = self.poses.entry(id).or_default();
-        *grid = grid.combine(change, i32::wrapping_add);
-        Event::Moved { id, pose: grid.pose() }
+    fn moved(&mut self, id: PartId, change: QuantizedPose) -> Event {
+        let quantized = self.poses.entry(id).or_default();
+        *quantized = quantized.combine(change, i32::wrapping_add);
+        Event::Moved { id, pose: quantized.pose() }
     }
 }

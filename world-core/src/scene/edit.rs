@@ -1,13 +1,17 @@
 //! Changes to a scene between its steps. Each is checked first.
 
-use super::{FARTHEST, MAX_PARTS, Placed, Scene, SceneError, body};
-use crate::part::within;
-use crate::{Gait, Part, PartId, Pose, Shape, Tick, Vector, Walker};
+use super::{MAX_COORDINATE, Placed, Scene, body};
+use crate::error::within;
+use crate::{Gait, MAX_PARTS, Part, PartId, Pose, SceneError, Shape, Tick, Vector, Walker};
 
-const FASTEST: f32 = 400.0;
+const MAX_SPEED: f32 = 400.0;
 
 impl Scene {
     /// Adds a part at rest.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a value of the part or the pose is out of range, or the scene is full.
     pub fn add(&mut self, part: Part, pose: Pose) -> Result<PartId, SceneError> {
         part.check()?;
         let pose = checked(pose)?;
@@ -44,6 +48,11 @@ impl Scene {
     }
 
     /// Changes what a part is.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no such part, if a new value is out of range, or if it would change a
+    /// walker's shape or physical properties.
     pub fn edit(&mut self, id: PartId, edit: impl FnOnce(&mut Part)) -> Result<(), SceneError> {
         let before = self.get(id)?.part();
         let mut part = before.clone();
@@ -69,6 +78,10 @@ impl Scene {
     }
 
     /// Puts a part somewhere at once. A walker stops, and stays upright.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no such part, or the pose is out of range or not finite.
     pub fn set_pose(&mut self, id: PartId, pose: Pose) -> Result<(), SceneError> {
         if pose == self.get(id)?.pose {
             return Ok(());
@@ -85,14 +98,18 @@ impl Scene {
     }
 
     /// Sets a loose part's velocity and spin. An anchored part ignores it.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no such part, or a component is not within ±400.
     pub fn set_motion(
         &mut self,
         id: PartId,
         velocity: Vector,
         spin: Vector,
     ) -> Result<(), SceneError> {
-        within("each component of a velocity", &velocity.to_array(), -FASTEST..=FASTEST)?;
-        within("each component of a spin", &spin.to_array(), -FASTEST..=FASTEST)?;
+        within("each component of a velocity", &velocity.to_array(), -MAX_SPEED..=MAX_SPEED)?;
+        within("each component of a spin", &spin.to_array(), -MAX_SPEED..=MAX_SPEED)?;
         if let Some(walker) = self.walker_mut(id) {
             walker.launch(velocity);
         }
@@ -107,12 +124,21 @@ impl Scene {
     }
 
     /// Makes [`step`](Self::step) report what this part touches.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no such part.
     pub fn report_touches(&mut self, id: PartId) -> Result<(), SceneError> {
         let known = std::mem::replace(&mut self.change(id)?.reports_touches, true);
         if known { Ok(()) } else { self.renew_body(id) }
     }
 
     /// Adds a body that walks, with its centre at `position`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the name is too long, the gait or the position is out of range, or the scene is
+    /// full.
     pub fn add_walker(
         &mut self,
         name: &str,
@@ -160,7 +186,11 @@ impl Scene {
 }
 
 pub(super) fn checked(pose: Pose) -> Result<Pose, SceneError> {
-    within("each coordinate of a position", &pose.translation.to_array(), -FARTHEST..=FARTHEST)?;
+    within(
+        "each coordinate of a position",
+        &pose.translation.to_array(),
+        -MAX_COORDINATE..=MAX_COORDINATE,
+    )?;
     let rotation = pose.rotation.normalize();
     if !rotation.is_finite() {
         return Err(SceneError::NotFinite("each angle of a rotation"));

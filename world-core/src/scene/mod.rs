@@ -2,7 +2,6 @@
 
 mod body;
 mod edit;
-mod error;
 mod placed;
 mod query;
 mod step;
@@ -11,18 +10,14 @@ use std::collections::BTreeSet;
 
 use rapier3d::prelude::{IntegrationParameters, PhysicsWorld, RigidBodyHandle};
 
-use crate::part::within;
-use crate::{PartId, Tick, Vector, Walker};
+use crate::error::within;
+use crate::{PartId, SceneError, Tick, Vector, Walker};
 
-pub(crate) use body::ring_segments;
-pub use error::SceneError;
 pub use placed::Placed;
 pub use query::RayHit;
-pub use step::Happening;
+pub use step::SceneEvent;
 
-/// The most parts that a scene holds at one time.
-pub const MAX_PARTS: usize = 5000;
-const FARTHEST: f32 = 100_000.0;
+const MAX_COORDINATE: f32 = 100_000.0;
 
 /// Parts and walkers. Equal calls in equal order give equal results, bit for bit.
 pub struct Scene {
@@ -34,7 +29,7 @@ pub struct Scene {
     now: Tick,
     void: f32,
     awake: Vec<PartId>,
-    decoy: Option<RigidBodyHandle>,
+    dummy_body: Option<RigidBodyHandle>,
     /// Parts whose Rapier body must be made anew before the next step.
     stale: Vec<PartId>,
     /// Parts that were made, moved, edited or removed since the recorder last looked.
@@ -67,7 +62,7 @@ impl Default for Scene {
             now: Tick(0),
             void: -200.0,
             awake: Vec::new(),
-            decoy: None,
+            dummy_body: None,
             stale: Vec::new(),
             changed: Vec::new(),
         }
@@ -76,9 +71,13 @@ impl Default for Scene {
 
 impl Scene {
     /// An empty scene. Loose parts fall by `gravity`, and are lost below the height `void`.
+    ///
+    /// # Errors
+    ///
+    /// Fails unless `gravity` is from 0 to 1,000 and `void` is within ±100,000.
     pub fn new(gravity: f32, void: f32) -> Result<Self, SceneError> {
         within("gravity", &[gravity], 0.0..=1000.0)?;
-        within("the height of the void", &[void], -FARTHEST..=FARTHEST)?;
+        within("the height of the void", &[void], -MAX_COORDINATE..=MAX_COORDINATE)?;
         let mut scene = Self { void, ..Self::default() };
         scene.physics.gravity = Vector::NEG_Y * gravity;
         Ok(scene)
@@ -105,6 +104,10 @@ impl Scene {
     }
 
     /// One part.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the part has been removed, or never existed.
     pub fn get(&self, id: PartId) -> Result<&Placed, SceneError> {
         self.slots.get(id.0 as usize).and_then(Option::as_deref).ok_or(SceneError::Gone(id))
     }

@@ -1,9 +1,12 @@
 //! A part with its pose and its motion.
 
-use rapier3d::prelude::SharedShape;
+use rapier3d::prelude::*;
 
-use super::body;
-use crate::{Part, Pose, Tick, Vector};
+use super::body::{Handle, lookahead};
+use crate::{Part, PartId, Shape, Tick};
+
+/// Without it, whatever rolls never stops.
+const ROLLING_DRAG: f32 = 1.5;
 
 /// A part in its place.
 pub struct Placed {
@@ -13,7 +16,7 @@ pub struct Placed {
     pub(super) spin: Vector,
     pub(super) revision: u64,
     pub(super) shape: SharedShape,
-    pub(super) handle: body::Handle,
+    pub(super) handle: Handle,
     pub(super) reports_touches: bool,
     /// The last step that left its body awake.
     pub(super) awake_at: Tick,
@@ -46,6 +49,37 @@ impl Placed {
     /// Grows whenever anything about it changes, so that a view of it can be cached.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Gives it a body and a collider in Rapier, as far as it needs them.
+    pub(super) fn insert_into(&self, physics: &mut PhysicsWorld, id: PartId) -> Handle {
+        let part = &self.part;
+        let mut collider = ColliderBuilder::new(self.shape.clone())
+            .mass(part.mass())
+            .friction(part.friction)
+            .restitution(part.restitution)
+            .user_data(id.0.into());
+        if self.reports_touches {
+            collider = collider.active_events(ActiveEvents::COLLISION_EVENTS);
+        }
+        match (part.anchored, part.can_collide) {
+            (true, false) => return Handle::None,
+            (true, true) => {
+                return Handle::Fixed(physics.insert_collider(collider.position(self.pose), None));
+            }
+            (false, false) => collider = collider.collision_groups(InteractionGroups::none()),
+            (false, true) => {}
+        }
+        let rolls = matches!(part.shape, Shape::Ball | Shape::Cylinder);
+        let body = RigidBodyBuilder::dynamic()
+            .pose(self.pose)
+            .linvel(self.velocity)
+            .angvel(self.spin)
+            .angular_damping(if rolls { ROLLING_DRAG } else { 0.0 })
+            .soft_ccd_prediction(lookahead(self.velocity))
+            .user_data(id.0.into());
+        let (body, collider) = physics.insert(body, collider);
+        Handle::Loose(body, collider)
     }
 
     /// Whether physics moves it and can bring it to rest.

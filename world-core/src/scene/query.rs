@@ -6,14 +6,14 @@ use rapier3d::prelude::Aabb;
 
 use super::body::{Handle, id_of};
 use super::edit::checked;
-use super::{Placed, Scene, SceneError};
-use crate::{PartId, Pose, Vector};
+use super::{Placed, Scene};
+use crate::{Part, PartId, Pose, SceneError, Vector};
 
 /// Parts that reach no deeper than this into each other are flush.
 const FLUSH: f32 = 0.0005;
 /// A contact carries weight if it is this close, and its normal is at most 60° from upright.
 const TOUCHING: f32 = 0.02;
-const MOST_OVERLAPS: usize = 100_000;
+const MAX_OVERLAPS: usize = 100_000;
 
 /// Where a ray met a part.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +32,10 @@ pub struct RayHit {
 // Rapier's index misses a new collider until the next step, so these look at every part.
 impl Scene {
     /// The solid parts that `id` would reach into at `pose`. Touching is not enough.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no such part, or the pose is out of range or not finite.
     pub fn overlapping(&self, id: PartId, pose: Pose) -> Result<Vec<PartId>, SceneError> {
         let (mover, pose) = (self.get(id)?, checked(pose)?);
         let bounds = mover.shape.compute_aabb(&pose);
@@ -78,26 +82,37 @@ impl Scene {
 
     /// Refuses a heap of new loose parts inside each other, since the next step would take minutes
     /// and gigabytes to part them.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the bounding boxes of over 100,000 pairs of new loose parts overlap.
     pub fn check_crowding(&self) -> Result<(), SceneError> {
-        if self.stale.len() * self.stale.len() <= 2 * MOST_OVERLAPS {
+        if self.stale.len() * self.stale.len() <= 2 * MAX_OVERLAPS {
             return Ok(());
         }
         let new = self.stale.iter().filter_map(|&id| self.get(id).ok().filter(|it| it.is_loose()));
         let bounds: Vec<Aabb> = new.map(|it| it.shape.compute_aabb(&it.pose)).collect();
         let pairs =
             bounds.iter().enumerate().flat_map(|(at, a)| bounds[..at].iter().map(move |b| (a, b)));
-        match pairs.filter(|(a, b)| a.intersects(b)).nth(MOST_OVERLAPS) {
-            Some(_) => Err(SceneError::Crowded(MOST_OVERLAPS)),
+        match pairs.filter(|(a, b)| a.intersects(b)).nth(MAX_OVERLAPS) {
+            Some(_) => Err(SceneError::Crowded(MAX_OVERLAPS)),
             None => Ok(()),
         }
     }
 
     /// The solid parts that may reach into a box, as of the last step.
-    pub(crate) fn near(&self, min: Vector, max: Vector) -> impl Iterator<Item = (PartId, &Placed)> {
+    pub(super) fn near(
+        &self,
+        min: Vector,
+        max: Vector,
+    ) -> impl Iterator<Item = (PartId, &Part, Pose)> {
         let found =
             self.physics.intersect_aabb_conservative(Aabb::new(min, max), Default::default());
         let parts = found.map(|(_, collider)| id_of(collider.user_data));
-        parts.filter_map(|id| Some((id, self.get(id).ok().filter(|it| it.part.can_collide)?)))
+        parts.filter_map(|id| {
+            let placed = self.get(id).ok().filter(|it| it.part.can_collide)?;
+            Some((id, &placed.part, placed.pose))
+        })
     }
 
     fn solids(&self) -> impl Iterator<Item = (PartId, &Placed)> {

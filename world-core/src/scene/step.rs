@@ -5,13 +5,13 @@ use std::sync::{Mutex, PoisonError};
 use rapier3d::prelude::*;
 
 use super::body::{Handle, id_of, lookahead};
-use super::{FARTHEST, Scene};
+use super::{MAX_COORDINATE, Scene};
 use crate::{PartId, Tick};
 
-/// Something in a step that a world's rules may answer.
+/// Something in a step that a world's rules may react to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Happening {
+pub enum SceneEvent {
     /// A part that [reports touches](Scene::report_touches) met another, or was stepped on.
     Touch {
         /// The part that reports.
@@ -60,20 +60,20 @@ impl EventHandler for NewContacts {
 
 impl Scene {
     /// Advances by one tick.
-    pub fn step(&mut self) -> Vec<Happening> {
-        let (contacts, mut happenings) = (NewContacts::default(), Vec::new());
+    pub fn step(&mut self) -> Vec<SceneEvent> {
+        let (contacts, mut events) = (NewContacts::default(), Vec::new());
         self.now = self.now + Tick(1);
         self.make_bodies();
         // Skipping the step while all bodies sleep changes later results.
         self.physics.step_with_events(&(), &contacts);
         for [a, b] in contacts.0.into_inner().unwrap_or_else(PoisonError::into_inner) {
-            happenings.extend(self.touch(a, b).into_iter().chain(self.touch(b, a)));
+            events.extend(self.touch(a, b).into_iter().chain(self.touch(b, a)));
         }
         let was_busy = !self.awake.is_empty();
-        self.follow_bodies(&mut happenings);
+        self.follow_bodies(&mut events);
         self.clear_empty_island(was_busy);
-        self.move_walkers(&mut happenings);
-        happenings
+        self.move_walkers(&mut events);
+        events
     }
 
     fn make_bodies(&mut self) {
@@ -83,20 +83,20 @@ impl Scene {
         for id in self.stale.drain(..) {
             if let Some(placed) = &mut self.slots[id.0 as usize] {
                 placed.handle.remove_from(&mut self.physics);
-                placed.handle = Handle::insert(id, placed, &mut self.physics);
+                placed.handle = placed.insert_into(&mut self.physics, id);
                 placed.needs_body = false;
             }
         }
         self.unsettle_walkers();
     }
 
-    fn touch(&self, part: PartId, other: PartId) -> Option<Happening> {
+    fn touch(&self, part: PartId, other: PartId) -> Option<SceneEvent> {
         let placed = self.get(part).ok().filter(|placed| placed.reports_touches)?;
-        Some(Happening::Touch { part, other, speed: placed.velocity.length() })
+        Some(SceneEvent::Touch { part, other, speed: placed.velocity.length() })
     }
 
     /// Copies the state of each body that is awake, or was until this step.
-    fn follow_bodies(&mut self, happenings: &mut Vec<Happening>) {
+    fn follow_bodies(&mut self, events: &mut Vec<SceneEvent>) {
         let mut moved = std::mem::take(&mut self.awake);
         for (_, body) in self.physics.active_bodies() {
             let id = id_of(body.user_data);
@@ -110,12 +110,12 @@ impl Scene {
         if !moved.is_empty() {
             self.unsettle_walkers();
         }
-        moved.retain(|&id| self.follow_body(id, happenings));
+        moved.retain(|&id| self.follow_body(id, events));
         self.awake = moved;
     }
 
     /// Says whether the body is still awake.
-    fn follow_body(&mut self, id: PartId, happenings: &mut Vec<Happening>) -> bool {
+    fn follow_body(&mut self, id: PartId, events: &mut Vec<SceneEvent>) -> bool {
         let Ok(Handle::Loose(handle, _)) = self.get(id).map(|placed| placed.handle) else {
             return false;
         };
@@ -125,7 +125,7 @@ impl Scene {
             self.physics.bodies[handle].set_soft_ccd_prediction(lookahead(velocity));
         }
         if self.is_lost(pose.translation) {
-            happenings.push(Happening::Fell(id));
+            events.push(SceneEvent::Fell(id));
         }
         let now = self.now;
         self.change(id).is_ok_and(|placed| {
@@ -135,16 +135,16 @@ impl Scene {
     }
 
     /// When several piles fall asleep in one step, Rapier goes on solving an empty island, which
-    /// makes a quiet tick four times dearer. It drops the island when a last body is taken from it.
+    /// makes a quiet tick four times slower. It drops the island when its last body is removed.
     fn clear_empty_island(&mut self, was_busy: bool) {
-        if let Some(decoy) = self.decoy.take() {
-            self.physics.remove_body(decoy);
+        if let Some(dummy_body) = self.dummy_body.take() {
+            self.physics.remove_body(dummy_body);
         } else if was_busy && self.awake.is_empty() {
-            self.decoy = Some(self.physics.bodies.insert(RigidBodyBuilder::dynamic()));
+            self.dummy_body = Some(self.physics.bodies.insert(RigidBodyBuilder::dynamic()));
         }
     }
 
-    fn move_walkers(&mut self, happenings: &mut Vec<Happening>) {
+    fn move_walkers(&mut self, events: &mut Vec<SceneEvent>) {
         for index in 0..self.walkers.len() {
             if self.walkers[index].is_settled() {
                 continue;
@@ -155,25 +155,25 @@ impl Scene {
             else {
                 continue;
             };
-            let to = walker.advance(from, self);
+            let to = walker.advance(from, |min, max| self.near(min, max));
             let stepped_on = walker.floor().filter(|&new| floor != Some(new));
-            happenings.extend(stepped_on.and_then(|part| self.touch(part, id)));
+            events.extend(stepped_on.and_then(|part| self.touch(part, id)));
             let velocity = walker.velocity();
-            let is_news = velocity != was || walker.floor() != floor;
+            let has_changed = velocity != was || walker.floor() != floor;
             if to != from && self.move_to(id, Pose::from_translation(to)).is_ok() {
                 self.unsettle_walkers();
             }
-            if is_news && let Ok(body) = self.change(id) {
+            if has_changed && let Ok(body) = self.change(id) {
                 body.velocity = velocity;
             }
             self.walkers[index] = walker;
             if self.is_lost(to) {
-                happenings.push(Happening::Fell(id));
+                events.push(SceneEvent::Fell(id));
             }
         }
     }
 
     fn is_lost(&self, position: Vector) -> bool {
-        !(position.y >= self.void && position.abs().max_element() <= FARTHEST)
+        !(position.y >= self.void && position.abs().max_element() <= MAX_COORDINATE)
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::SceneError;
-use crate::part::within;
+use crate::error::within;
 
 /// The build and the abilities of a walking body. Speeds are in units a second.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ use crate::part::within;
 pub struct Gait {
     /// Its diameter.
     pub width: f32,
-    /// From sole to crown.
+    /// Its height.
     pub height: f32,
     /// Its speed on the ground.
     pub walk_speed: f32,
@@ -45,6 +45,10 @@ impl Default for Gait {
 
 impl Gait {
     /// Finds a value that is out of range.
+    ///
+    /// # Errors
+    ///
+    /// Names the first such value, and its range.
     pub fn check(&self) -> Result<(), SceneError> {
         within("width", &[self.width], 0.5..=20.0)?;
         within("height", &[self.height], 0.5..=50.0)?;

@@ -10,7 +10,7 @@ mod solid;
 
 use rapier3d::glamx::{Vec2, Vec3Swizzles};
 
-use crate::{PartId, Scene, Tick, Vector};
+use crate::{Part, PartId, Pose, Tick, Vector};
 
 pub use gait::Gait;
 use solid::Solid;
@@ -18,13 +18,13 @@ use solid::Solid;
 /// The gap that a body keeps to floors, walls and ceilings.
 const SKIN: f32 = 0.05;
 /// Less than the gap to a wall, so that a wall is never taken for a floor.
-const FOOTHOLD: f32 = 0.03;
+const FLOOR_MARGIN: f32 = 0.03;
 const SNAP_DOWN: f32 = 0.2;
-const ARRIVAL: f32 = 0.5;
+const ARRIVAL_DISTANCE: f32 = 0.5;
 const WALK_TIMEOUT: u32 = 8 * Tick::PER_SECOND as u32;
-const JUMP_PATIENCE: u32 = Tick::PER_SECOND as u32 / 5;
+const JUMP_BUFFER_TICKS: u32 = Tick::PER_SECOND as u32 / 5;
 const TERMINAL_SPEED: f32 = 400.0;
-const SLACK: f32 = 1e-3;
+const TOLERANCE: f32 = 1e-3;
 
 /// The state and the intentions of a walking body.
 #[derive(Clone, Debug)]
@@ -87,7 +87,7 @@ impl Walker {
 
     /// Jumps as soon as it has ground, if that is within 0.2 s.
     pub fn jump(&mut self) {
-        (self.jump, self.settled) = (JUMP_PATIENCE, false);
+        (self.jump, self.settled) = (JUMP_BUFFER_TICKS, false);
     }
 
     /// Gives up its target.
@@ -116,11 +116,19 @@ impl Walker {
         (self.floor, self.settled) = (None, false);
     }
 
-    /// Moves for one tick, and gives the new centre.
-    pub(crate) fn advance(&mut self, from: Vector, scene: &Scene) -> Vector {
+    /// Moves for one tick, and gives the new centre. `near` gives the solid parts in a box.
+    pub(crate) fn advance<'a, I>(
+        &mut self,
+        from: Vector,
+        near: impl FnOnce(Vector, Vector) -> I,
+    ) -> Vector
+    where
+        I: Iterator<Item = (PartId, &'a Part, Pose)>,
+    {
         self.steer(from.xz());
         self.take_off();
-        let solids = self.solids_around(from, scene);
+        let reach = self.reach();
+        let solids = self.solids_of(near(from - reach, from + reach));
         let wanted = from.xz() + self.drift * Tick::SECONDS;
         let mut at = self.slide(from, wanted, &solids);
         let mut height = self.rise_or_fall(at, from.y, &solids);
@@ -128,7 +136,7 @@ impl Walker {
             at = from.xz();
             height = self.rise_or_fall(at, from.y, &solids);
         }
-        self.pressed = self.target.is_some() && at.distance(wanted) > SLACK;
+        self.pressed = self.target.is_some() && at.distance(wanted) > TOLERANCE;
         if at != wanted {
             self.drift = (at - from.xz()) / Tick::SECONDS;
         }
@@ -142,7 +150,8 @@ impl Walker {
     }
 
     fn steer(&mut self, at: Vec2) {
-        self.target = self.target.filter(|(to, left)| *left > 0 && to.distance(at) > ARRIVAL);
+        self.target =
+            self.target.filter(|(to, left)| *left > 0 && to.distance(at) > ARRIVAL_DISTANCE);
         let mut wanted = Vec2::ZERO;
         if let Some((to, left)) = &mut self.target {
             *left -= 1;
@@ -166,14 +175,21 @@ impl Walker {
         }
     }
 
-    fn solids_around(&self, centre: Vector, scene: &Scene) -> Vec<(PartId, Solid)> {
-        let level = self.radius() + SKIN + self.drift.length() * Tick::SECONDS + SLACK;
+    /// The half extents of the box that it can touch in this tick.
+    fn reach(&self) -> Vector {
+        let level = self.radius() + SKIN + self.drift.length() * Tick::SECONDS + TOLERANCE;
         let travel = self.climb.abs() * Tick::SECONDS + self.gait.step_height.max(SNAP_DOWN);
-        let reach = Vector::new(level, self.gait.height / 2.0 + SKIN + travel + SLACK, level);
+        Vector::new(level, self.gait.height / 2.0 + SKIN + travel + TOLERANCE, level)
+    }
+
+    fn solids_of<'a>(
+        &self,
+        parts: impl Iterator<Item = (PartId, &'a Part, Pose)>,
+    ) -> Vec<(PartId, Solid)> {
         let mut solids = Vec::new();
-        for (id, placed) in scene.near(centre - reach, centre + reach) {
+        for (id, part, pose) in parts {
             if id != self.body {
-                Solid::pieces_of(placed.part(), placed.pose(), |solid| solids.push((id, solid)));
+                Solid::pieces_of(part, pose, |solid| solids.push((id, solid)));
             }
         }
         solids.sort_by_key(|(id, _)| *id);
@@ -185,7 +201,8 @@ impl Walker {
         if wanted == from.xz() {
             return wanted;
         }
-        let step = if self.floor.is_some() { self.gait.step_height - SKIN + SLACK } else { 0.0 };
+        let step =
+            if self.floor.is_some() { self.gait.step_height - SKIN + TOLERANCE } else { 0.0 };
         let half = self.gait.height / 2.0;
         let (low, high, clear) = (from.y - half + step, from.y + half, self.radius() + SKIN);
         // In strides shorter than the radius, so that no speed carries it through a wall.
@@ -220,36 +237,37 @@ impl Walker {
 
     /// The centre's new height; `None` if it would have to step up where there is no headroom.
     fn rise_or_fall(&mut self, at: Vec2, y: f32, solids: &[(PartId, Solid)]) -> Option<f32> {
-        let (half, radius) = (self.gait.height / 2.0 + SKIN, self.radius() + FOOTHOLD);
-        let (sole, crown, travel) = (y - half, y + half, self.climb * Tick::SECONDS);
+        let (half, radius) = (self.gait.height / 2.0 + SKIN, self.radius() + FLOOR_MARGIN);
+        let (feet, head, travel) = (y - half, y + half, self.climb * Tick::SECONDS);
         let ceiling = |rise: f32| {
-            let range = (crown - SKIN, crown + rise);
+            let range = (head - SKIN, head + rise);
             let undersides = solids.iter().filter_map(|(_, it)| it.underside(at, radius, range));
             undersides.reduce(f32::min).map(|height| (height - half).max(y))
         };
         if travel > 0.0 {
             let stopped = ceiling(travel);
-            self.climb = if stopped.is_some() { 0.0 } else { self.climb - self.pull() };
+            self.climb = if stopped.is_some() { 0.0 } else { self.climb - self.gravity_per_tick() };
             return Some(stopped.unwrap_or(y + travel));
         }
         let range = match self.floor {
-            Some(_) => (sole - SNAP_DOWN, sole + self.gait.step_height + SLACK),
-            None => (sole + travel - SLACK, sole + SKIN),
+            Some(_) => (feet - SNAP_DOWN, feet + self.gait.step_height + TOLERANCE),
+            None => (feet + travel - TOLERANCE, feet + SKIN),
         };
         let tops = solids.iter().filter_map(|(id, it)| Some((*id, it.top(at, radius, range)?)));
         let Some((floor, top)) = tops.reduce(|a, b| if b.1 > a.1 + 1e-4 { b } else { a }) else {
-            (self.floor, self.climb) = (None, (self.climb - self.pull()).max(-TERMINAL_SPEED));
+            (self.floor, self.climb) =
+                (None, (self.climb - self.gravity_per_tick()).max(-TERMINAL_SPEED));
             return Some(y + travel);
         };
-        if top > sole + SKIN && ceiling(top - sole).is_some() {
+        if top > feet + SKIN && ceiling(top - feet).is_some() {
             return None;
         }
         (self.floor, self.climb) = (Some(floor), 0.0);
         // Rounding must not keep a standing body from settling.
-        Some(if (top - sole).abs() < 1e-4 { y } else { top + half })
+        Some(if (top - feet).abs() < 1e-4 { y } else { top + half })
     }
 
-    fn pull(&self) -> f32 {
+    fn gravity_per_tick(&self) -> f32 {
         self.gait.gravity * Tick::SECONDS
     }
 

@@ -3,7 +3,7 @@
 use rapier3d::glamx::{Vec2, Vec3Swizzles};
 
 use super::outline::Gap;
-use crate::scene::ring_segments;
+use crate::part::ring_segments;
 use crate::{Part, Pose, Shape, Vector};
 
 pub(super) struct Solid {
@@ -20,7 +20,7 @@ enum Form {
         half: Vec2,
     },
     /// A cylinder with a level top.
-    Pillar {
+    Cylinder {
         radius: f32,
     },
     Ball,
@@ -60,7 +60,7 @@ impl Solid {
     fn cylinder(pose: Pose, radius: f32, rise: f32) -> Self {
         let axis = pose.rotation * (Vector::Y * rise);
         if is_upright(axis) {
-            return Self { centre: pose.translation, rise, form: Form::Pillar { radius } };
+            return Self { centre: pose.translation, rise, form: Form::Cylinder { radius } };
         }
         // An octagon around the circle.
         let (x, z) = (pose.rotation * (Vector::X * radius), pose.rotation * (Vector::Z * radius));
@@ -88,7 +88,7 @@ impl Solid {
                 let outside = local - local.clamp(-*half, *half);
                 Some(Gap::between(Vec2::ZERO, *side * outside.x + side.perp() * outside.y))
             }
-            Form::Pillar { radius } => Some(round(*radius)),
+            Form::Cylinder { radius } => Some(round(*radius)),
             Form::Ball => {
                 let off_centre = self.centre.y.max(low).min(high) - self.centre.y;
                 Some(round((self.rise * self.rise - off_centre * off_centre).max(0.0).sqrt()))
@@ -121,7 +121,7 @@ impl Solid {
 
     /// The height between `inside` and `outside` at which it ends.
     fn edge(&self, mut inside: f32, mut outside: f32, reaches: impl Fn(f32) -> bool) -> f32 {
-        if matches!(self.form, Form::Block { .. } | Form::Pillar { .. }) {
+        if matches!(self.form, Form::Block { .. } | Form::Cylinder { .. }) {
             return self.centre.y + self.rise.copysign(outside - inside);
         }
         for _ in 0..16 {

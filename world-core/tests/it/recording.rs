@@ -35,12 +35,12 @@ fn abandoned_journal(path: &Path) -> Vec<u8> {
 #[test]
 fn a_recording_says_what_rests_on_what() {
     let recording = record(200, |_, _| {}).recording(None);
-    let tableau = Tableau::at(&recording, recording.ticks());
-    let top = &tableau.parts()[&PartId(3)];
+    let frame = Frame::at(&recording, recording.ticks());
+    let top = &frame.parts()[&PartId(3)];
     assert_eq!(top.rest.as_ref().unwrap().on, [PartId(2)]);
     assert!((25..40).contains(&top.rest.as_ref().unwrap().since.0));
     assert!((top.pose.translation.y - 1.125).abs() < 0.02);
-    assert_eq!(Tableau::at(&recording, Tick(20)).parts()[&PartId(3)].rest, None);
+    assert_eq!(Frame::at(&recording, Tick(20)).parts()[&PartId(3)].rest, None);
 }
 
 #[test]

@@ -32,16 +32,29 @@ pub struct Goals {
 
 impl Goals {
     /// The goals of a folder; none if it has no `goals.luau`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `goals.luau` raises an error, or does not return a valid list of goals.
     pub fn of(folder: &Folder) -> Result<Vec<Goal>, Fault> {
         Self::load(folder, 0).map(|loaded| loaded.goals)
     }
 
     /// Each goal of the recorded world, with the best score of any moment; `None` if it gave none.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the recorded folder or its goals are not valid, or a goal's `Score` raises an error
+    /// or returns something other than a finite number or nil.
     pub fn score(recording: &Recording) -> Result<Vec<(Goal, Option<f64>)>, Fault> {
         Self::score_those(recording, |_| true)
     }
 
     /// As [`score`](Self::score), for the chosen goals only.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`score`](Self::score) does.
     pub fn score_those(
         recording: &Recording,
         chosen: impl Fn(&Goal) -> bool,
@@ -70,16 +83,16 @@ impl Goals {
         }
         let list = match loaded.vm.call(&loaded.vm.seal()?, ())? {
             Value::Table(list) if list.raw_len() > 0 || list.is_empty() => list,
-            _ => return Err(mistake("it must return a list of goals")),
+            _ => return Err(goals_fault("it must return a list of goals")),
         };
         for (index, entry) in list.sequence_values::<Table>().enumerate() {
             let (goal, scorer) = entry.ok().as_ref().and_then(read).ok_or_else(|| {
                 let needs =
                     "Name (letters, digits, - and _), Task (a string) and Score (a function)";
-                mistake(format!("goal {} needs {needs}", index + 1))
+                goals_fault(format!("goal {} needs {needs}", index + 1))
             })?;
             if loaded.goals.iter().any(|other| other.name == goal.name) {
-                return Err(mistake(format!("two goals are named {:?}", goal.name)));
+                return Err(goals_fault(format!("two goals are named {:?}", goal.name)));
             }
             loaded.goals.push(goal);
             loaded.scorers.push(scorer);
@@ -106,10 +119,12 @@ fn number(goal: &Goal, score: Value) -> Result<Option<f64>, Fault> {
         Value::Nil => Ok(None),
         Value::Integer(score) => Ok(Some(score as f64)),
         Value::Number(score) if score.is_finite() => Ok(Some(score)),
-        _ => Err(mistake(format!("Score of {:?} must return a finite number or nil", goal.name))),
+        _ => {
+            Err(goals_fault(format!("Score of {:?} must return a finite number or nil", goal.name)))
+        }
     }
 }
 
-fn mistake(message: impl ToString) -> Fault {
+fn goals_fault(message: impl ToString) -> Fault {
     Fault::new(GOALS, None, message)
 }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mlua::{Lua, Table};
-use playlab_world_core::{Event, PartId, Recording, Seen, Tableau, Tick};
+use playlab_world_core::{Event, Frame, PartId, RecordedPart, Recording, Tick};
 
 use crate::Fault;
-use crate::values::{AttributeValue, Triple};
+use crate::values::{AttributeValue, Vector3};
 use crate::vm::Vm;
 
 /// How long a thing must lie still before it stands.
@@ -19,30 +19,31 @@ pub(super) fn each(
     vm: &Vm,
     mut visit: impl FnMut(&Table) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let (mut watch, end) = (Watch::default(), recording.ticks());
+    let (mut tracker, end) = (Tracker::default(), recording.ticks());
     let mut events = recording.events().peekable();
     let mut now = Tick(0);
     loop {
         let mut is_moment = now == Tick(0) || now == end;
         while let Some((_, event)) = events.next_if(|(at, _)| *at <= now) {
-            is_moment |= watch.apply(now, event);
+            is_moment |= tracker.apply(now, event);
         }
-        if watch.ripen(now) | is_moment {
-            visit(&watch.moment(now, &vm.lua).map_err(|error| vm.fault(&error))?)?;
+        if tracker.update_standing(now) | is_moment {
+            visit(&tracker.moment(now, &vm.lua).map_err(|error| vm.fault(&error))?)?;
         }
         if now == end {
             return Ok(());
         }
-        let coming = [events.peek().map(|(at, _)| *at), watch.ripening.values().min().copied()];
+        let coming =
+            [events.peek().map(|(at, _)| *at), tracker.standing_due.values().min().copied()];
         now = coming.into_iter().flatten().fold(end, Tick::min);
     }
 }
 
 #[derive(Default)]
-struct Watch {
-    tableau: Tableau,
+struct Tracker {
+    frame: Frame,
     /// When each thing that lies still will stand.
-    ripening: BTreeMap<PartId, Tick>,
+    standing_due: BTreeMap<PartId, Tick>,
     standing: BTreeSet<PartId>,
     stepped_on: BTreeMap<PartId, Tick>,
     /// One table a part, kept from moment to moment and written only where something changed.
@@ -51,18 +52,18 @@ struct Watch {
     outdated: BTreeSet<PartId>,
 }
 
-impl Watch {
+impl Tracker {
     /// Says whether the event makes a moment.
     fn apply(&mut self, now: Tick, event: Event) -> bool {
         let is_moment = match &event {
             Event::Rested { id, rest: Some(rest) } => {
                 self.outdated.insert(*id);
-                self.ripening.insert(*id, rest.since + STANDING);
+                self.standing_due.insert(*id, rest.since + STANDING);
                 self.standing.remove(id)
             }
             Event::Rested { id, rest: None } | Event::Removed { id } => {
                 self.outdated.insert(*id);
-                self.ripening.remove(id);
+                self.standing_due.remove(id);
                 self.standing.remove(id)
             }
             Event::Footing { floor: Some(id), .. } if !self.stepped_on.contains_key(id) => {
@@ -80,14 +81,14 @@ impl Watch {
             }
             _ => false,
         };
-        self.tableau.apply(event);
+        self.frame.apply(event);
         is_moment
     }
 
     /// Says whether anything has begun to stand.
-    fn ripen(&mut self, now: Tick) -> bool {
+    fn update_standing(&mut self, now: Tick) -> bool {
         let before = self.standing.len();
-        for (id, _) in self.ripening.extract_if(.., |_, due| *due <= now) {
+        for (id, _) in self.standing_due.extract_if(.., |_, due| *due <= now) {
             self.standing.insert(id);
             self.outdated.insert(id);
         }
@@ -96,7 +97,7 @@ impl Watch {
 
     fn moment(&mut self, now: Tick, lua: &Lua) -> mlua::Result<Table> {
         for id in std::mem::take(&mut self.redescribed) {
-            if let Some(seen) = self.tableau.parts().get(&id) {
+            if let Some(seen) = self.frame.parts().get(&id) {
                 let thing = self.things.remove(&id).map_or_else(|| lua.create_table(), Ok)?;
                 describe(&thing, id, seen, lua)?;
                 self.things.insert(id, thing);
@@ -116,8 +117,8 @@ impl Watch {
         let Some(thing) = self.things.get(&id) else { return Ok(()) };
         thing.raw_set("IsStanding", self.standing.contains(&id))?;
         thing.raw_set("SteppedOnAt", self.stepped_on.get(&id).map(|at| at.seconds()))?;
-        let Some(seen) = self.tableau.parts().get(&id) else { return Ok(()) };
-        thing.raw_set("Position", Triple(seen.pose.translation))?;
+        let Some(seen) = self.frame.parts().get(&id) else { return Ok(()) };
+        thing.raw_set("Position", Vector3(seen.pose.translation))?;
         thing.raw_set("RestingSince", seen.rest.as_ref().map(|rest| rest.since.seconds()))?;
         thing.raw_set("On", self.list(seen.rest.iter().flat_map(|rest| &rest.on), lua)?)
     }
@@ -131,12 +132,17 @@ impl Watch {
     }
 }
 
-fn describe(thing: &Table, id: PartId, Seen { part, .. }: &Seen, lua: &Lua) -> mlua::Result<()> {
+fn describe(
+    thing: &Table,
+    id: PartId,
+    RecordedPart { part, .. }: &RecordedPart,
+    lua: &Lua,
+) -> mlua::Result<()> {
     let attributes = part.attributes.iter().map(|(name, it)| (&**name, AttributeValue(it.clone())));
     thing.raw_set("Id", id.0)?;
     thing.raw_set("Name", &*part.name)?;
     thing.raw_set("Shape", part.shape.name())?;
-    thing.raw_set("Size", Triple(part.size.into()))?;
+    thing.raw_set("Size", Vector3(part.size.into()))?;
     thing.raw_set("Anchored", part.anchored)?;
     thing.raw_set("Attributes", lua.create_table_from(attributes)?)?;
     thing.raw_set("Tags", lua.create_table_from(part.tags.iter().map(|tag| (&**tag, true)))?)

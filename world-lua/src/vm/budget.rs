@@ -1,4 +1,4 @@
-//! The time that scripts may take in one tick.
+//! The memory that scripts may use, and the time that they may take in one tick.
 //!
 //! Counting instructions would be neither stable nor safe: the collector paces itself by the clock,
 //! and one library call can take milliseconds. Time can be used because running out is only ever
@@ -14,10 +14,11 @@ use parking_lot::Mutex;
 
 use crate::Fault;
 
-const ALLOWED: Duration = Duration::from_secs(1);
+pub(super) const MAX_MEMORY: usize = 64 << 20;
+const MAX_TIME: Duration = Duration::from_secs(1);
 /// Only after so long is the thread's own clock read, which costs a system call.
 const GRACE: Duration = Duration::from_millis(20);
-const LOOK_EVERY: u32 = 16;
+const CHECK_EVERY: u32 = 16;
 
 #[derive(Default)]
 pub(super) struct Budget {
@@ -41,21 +42,21 @@ impl Budget {
         mlua::Error::runtime(&self.fault.get_or_init(|| fault).message)
     }
 
-    pub fn check(&self, blame: impl FnOnce(&str) -> Fault) -> mlua::Result<VmState> {
+    pub fn check(&self, make_fault: impl FnOnce(&str) -> Fault) -> mlua::Result<VmState> {
         if let Some(fault) = self.fault.get() {
             return Err(mlua::Error::runtime(&fault.message));
         }
         let count = self.interrupts.load(Relaxed).wrapping_add(1);
         self.interrupts.store(count, Relaxed);
-        if count.is_multiple_of(LOOK_EVERY) && self.is_spent(count == LOOK_EVERY) {
-            return Err(self.end(blame("scripts ran for over a second in one tick")));
+        if count.is_multiple_of(CHECK_EVERY) && self.is_spent(count == CHECK_EVERY) {
+            return Err(self.end(make_fault("scripts ran for over a second in one tick")));
         }
         Ok(VmState::Continue)
     }
 
-    fn is_spent(&self, is_first_look: bool) -> bool {
+    fn is_spent(&self, is_first_check: bool) -> bool {
         let mut started = self.started.lock();
-        let Some((wall, own)) = started.as_mut().filter(|_| !is_first_look) else {
+        let Some((wall, own)) = started.as_mut().filter(|_| !is_first_check) else {
             *started = Some((Instant::now(), None));
             return false;
         };
@@ -63,6 +64,6 @@ impl Budget {
         let elapsed = wall.elapsed();
         let thread_time = || ThreadTime::try_now().map_or(elapsed, |now| now.as_duration());
         elapsed > GRACE
-            && thread_time().saturating_sub(*own.get_or_insert_with(thread_time)) > ALLOWED
+            && thread_time().saturating_sub(*own.get_or_insert_with(thread_time)) > MAX_TIME
     }
 }

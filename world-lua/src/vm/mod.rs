@@ -1,7 +1,7 @@
 //! A Luau machine that is deterministic and contained.
 
-mod blame;
 mod budget;
+mod errors;
 mod loops;
 mod random;
 
@@ -10,12 +10,11 @@ use std::sync::Arc;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
 
 use crate::{Fault, Folder};
-use blame::{as_error, blame_caller, caller, describe, first_place, is_out_of_memory};
-use budget::Budget;
+use budget::{Budget, MAX_MEMORY};
+use errors::{as_error, caller, describe, fault_at_caller, first_location, is_out_of_memory};
 
-const MOST_MEMORY: usize = 64 << 20;
-/// The name of our own chunks, which an error is never blamed on.
-const OURS: &str = "=playlab";
+/// The name of our own chunks, which are never named in an error.
+const INTERNAL_CHUNK: &str = "=playlab";
 
 pub(crate) struct Vm {
     pub lua: Lua,
@@ -23,7 +22,7 @@ pub(crate) struct Vm {
     pub host: Table,
     budget: Arc<Budget>,
     folder: Folder,
-    /// The script that a fault is blamed on if no line is known.
+    /// The script that a fault names if no line is known.
     entry: &'static str,
 }
 
@@ -41,24 +40,24 @@ impl Vm {
         let lua = Lua::new_with(libraries, LuaOptions::default()).map_err(broken)?;
         let host = lua.create_table().map_err(broken)?;
         let vm = Self { lua, host, budget: Arc::default(), folder: folder.clone(), entry };
-        vm.contain(seed).map_err(broken)?;
+        vm.restrict(seed).map_err(broken)?;
         Ok(vm)
     }
 
     /// Runs one of our own files, which returns a function of the host and the globals.
     pub fn install<R: FromLuaMulti>(&self, source: &str) -> mlua::Result<R> {
-        let install: Function = self.lua.load(source).set_name(OURS).eval()?;
+        let install: Function = self.lua.load(source).set_name(INTERNAL_CHUNK).eval()?;
         install.call((&self.host, self.lua.globals()))
     }
 
     /// Freezes the globals, and compiles the entry script.
     pub fn seal(&self) -> Result<Function, Fault> {
-        let sealed = self.lua.sandbox(true).and_then(|()| self.lua.set_memory_limit(MOST_MEMORY));
+        let sealed = self.lua.sandbox(true).and_then(|()| self.lua.set_memory_limit(MAX_MEMORY));
         let compiled = sealed.and_then(|_| compile(&self.lua, &self.folder, self.entry));
         compiled.map_err(|error| self.fault(&error))
     }
 
-    /// Gives scripts their time anew.
+    /// Resets the time that scripts have used.
     pub fn renew_budget(&self) {
         self.budget.renew();
     }
@@ -79,19 +78,20 @@ impl Vm {
         describe(error, None, self.entry)
     }
 
-    fn contain(&self, seed: u64) -> mlua::Result<()> {
+    fn restrict(&self, seed: u64) -> mlua::Result<()> {
         let (lua, entry) = (&self.lua, self.entry);
         let budget = Arc::clone(&self.budget);
-        lua.set_interrupt(move |lua| budget.check(|message| blame_caller(lua, entry, message)));
+        lua.set_interrupt(move |lua| budget.check(|message| fault_at_caller(lua, entry, message)));
 
         let traceback: Function = lua.globals().get::<Table>("debug")?.get("traceback")?;
         let budget = Arc::clone(&self.budget);
         let fail = move |lua: &Lua, (error, thread): (Value, Option<mlua::Thread>)| {
             // Finding the line takes memory, which may be just what ran out.
             lua.set_memory_limit(0)?;
-            let place = thread.and_then(|thread| traceback.call::<String>(thread).ok());
-            let place = place.and_then(|trace| first_place(&trace)).or_else(|| caller(lua));
-            Err::<(), _>(budget.end(describe(&as_error(error), place, entry)))
+            let location = thread.and_then(|thread| traceback.call::<String>(thread).ok());
+            let location =
+                location.and_then(|trace| first_location(&trace)).or_else(|| caller(lua));
+            Err::<(), _>(budget.end(describe(&as_error(error), location, entry)))
         };
         self.host.set("fail", lua.create_function(fail)?)?;
         let is_exhaustion = |_: &Lua, error: Value| Ok(is_out_of_memory(&as_error(error)));
@@ -115,12 +115,12 @@ impl Vm {
 fn compile(lua: &Lua, folder: &Folder, name: &str) -> mlua::Result<Function> {
     let missing = || mlua::Error::runtime(format!("the world's folder has no {name}"));
     let source = folder.text(name).filter(|_| name.ends_with(".luau")).ok_or_else(missing)?;
-    // Built-in functions that the compiler knows would be called past our stand-ins.
+    // Built-in functions that the compiler knows would be called past our replacements.
     let compiler = mlua::chunk::Compiler::new().set_disabled_builtins(["setmetatable", "tostring"]);
     let load = |source: &str| {
         let chunk = lua.load(source).set_name(format!("={name}"));
         chunk.set_mode(mlua::chunk::ChunkMode::Text).set_compiler(compiler.clone()).into_function()
     };
-    // A syntax error is best told of the text as its author wrote it.
+    // A syntax error must refer to the text as its author wrote it.
     load(source).and_then(|_| load(&loops::ordered(source)))
 }

@@ -13,6 +13,14 @@ fn a_folder_is_the_same_however_an_editor_saved_it() {
         fs::write(folder.path().join(name.to_uppercase()), saved).unwrap();
     }
     assert_eq!(Folder::read(folder.path()).unwrap().hash(), Folder::starter().hash());
+
+    let main = folder.path().join("MAIN.LUAU");
+    let utf_16 =
+        format!("\u{feff}{}", Folder::starter().files().find(|it| it.0 == "main.luau").unwrap().1);
+    fs::write(&main, Vec::from_iter(utf_16.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
+    assert_eq!(Folder::read(folder.path()).unwrap().hash(), Folder::starter().hash());
+    fs::write(&main, b"-- caf\xe9").unwrap();
+    assert!(Folder::read(folder.path()).unwrap_err().message.contains("not UTF-8"));
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use playlab_world_core::{Part, PartId, Placed, Scene, Shape, Vector, orientation_of};
 use playlab_world_lua::{Player, World};
 
-use super::{Cache, attributes, lengths, write};
+use super::cache::Cache;
+use super::json::{attributes, lengths, write};
 
 /// The text of all parts, kept from one observation to the next.
 #[derive(Default)]
@@ -18,10 +19,10 @@ pub(super) struct Rows {
 /// One part's text, in pieces. The last two start with a comma, unless they are empty.
 struct Row {
     /// The opening of its group.
-    look: Vec<u8>,
-    place: Vec<u8>,
+    appearance: Vec<u8>,
+    position: Vec<u8>,
     size: Vec<u8>,
-    turn: Vec<u8>,
+    angles: Vec<u8>,
 }
 
 pub(super) fn observe(
@@ -61,19 +62,19 @@ fn person(text: &mut Vec<u8>, body: &Placed) {
 
 impl Rows {
     fn refresh(&mut self, scene: &Scene, shown: Option<&[String]>) {
-        let (count, mut has_new_look) = (self.cache.0.len(), false);
+        let (count, mut has_new_appearance) = (self.cache.0.len(), false);
         let parts = scene.parts().filter(|(id, _)| scene.walker(*id).is_none());
         self.cache.refresh(scene, parts, |id, placed, old| {
             let new = row(id, placed, shown);
-            has_new_look |= old.is_none_or(|old| old.look != new.look);
+            has_new_appearance |= old.is_none_or(|old| old.appearance != new.appearance);
             new
         });
-        if has_new_look || self.cache.0.len() != count {
-            let mut by_look = BTreeMap::<_, Vec<usize>>::new();
+        if has_new_appearance || self.cache.0.len() != count {
+            let mut by_appearance = BTreeMap::<_, Vec<usize>>::new();
             for (index, (.., row)) in self.cache.0.iter().enumerate() {
-                by_look.entry(&row.look).or_default().push(index);
+                by_appearance.entry(&row.appearance).or_default().push(index);
             }
-            self.groups = by_look.into_values().collect();
+            self.groups = by_appearance.into_values().collect();
             self.groups.sort_by_key(|group| group[0]);
         }
     }
@@ -82,17 +83,17 @@ impl Rows {
         let rows = group.iter().map(|&index| &self.cache.0[index].2);
         let first = &self.cache.0[group[0]].2;
         let shares_size = group.len() > 1 && rows.clone().all(|row| row.size == first.size);
-        text.extend(&first.look);
+        text.extend(&first.appearance);
         if shares_size {
             text.extend(br#","size":["#.iter().chain(&first.size[1..]).chain(b"]"));
         }
         text.extend(br#","parts":["#);
         for row in rows {
-            text.extend(&row.place);
+            text.extend(&row.position);
             if !shares_size {
                 text.extend(&row.size);
             }
-            text.extend(&row.turn);
+            text.extend(&row.angles);
             text.extend(b"],");
         }
         text.pop();
@@ -102,19 +103,19 @@ impl Rows {
 
 fn row(id: PartId, placed: &Placed, shown: Option<&[String]>) -> Row {
     let (part, pose) = (placed.part(), placed.pose());
-    let [mut place, mut size, mut turn] = [64, 24, 24].map(Vec::with_capacity);
-    write(&mut place, "[", &id);
-    write(&mut place, ",", &part.name);
-    numbers(&mut place, ",", pose.translation);
+    let [mut position, mut size, mut angles] = [64, 24, 24].map(Vec::with_capacity);
+    write(&mut position, "[", &id);
+    write(&mut position, ",", &part.name);
+    numbers(&mut position, ",", pose.translation);
     numbers(&mut size, ",", part.size.into());
     let degrees = orientation_of(pose.rotation).round();
     if degrees != Vector::ZERO {
-        numbers(&mut turn, ",", degrees);
+        numbers(&mut angles, ",", degrees);
     }
-    Row { look: look(part, shown), place, size, turn }
+    Row { appearance: appearance(part, shown), position, size, angles }
 }
 
-fn look(part: &Part, shown: Option<&[String]>) -> Vec<u8> {
+fn appearance(part: &Part, shown: Option<&[String]>) -> Vec<u8> {
     let [red, green, blue] = part.color.map(|channel| (channel * 255.0).round() as u8);
     let mut text = format!(r##"{{"color":"#{red:02x}{green:02x}{blue:02x}""##).into_bytes();
     if part.anchored {

@@ -5,7 +5,8 @@ use playlab_world_lua::{Player, World};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Cache, agent_id, attributes, length, lengths, write};
+use super::cache::Cache;
+use super::json::{agent_id, attributes, length, lengths, write};
 
 const EYE_HEIGHT: f32 = 2.0;
 const FIELD_OF_VIEW: f64 = 105.0;

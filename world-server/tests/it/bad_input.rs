@@ -11,7 +11,7 @@ fn a_malformed_request_is_refused_with_a_reason_and_changes_nothing() {
     let deep =
         format!(r#"{{"type": "Jump", "data": {{"a": {}{}}}}}"#, "[".repeat(500), "]".repeat(500));
     let huge = vec![b' '; 5 << 20];
-    let cases: [(&str, &[u8], u16); 20] = [
+    let cases: [(&str, &[u8], u16); 21] = [
         ("/input", b"", 400),
         ("/input", b"{", 400),
         ("/input", b"[]", 400),
@@ -30,6 +30,7 @@ fn a_malformed_request_is_refused_with_a_reason_and_changes_nothing() {
         ("/wait", br#"{"ticks": 1, "seconds": 1}"#, 400),
         ("/chat", br#"{"content": ""}"#, 400),
         ("/chat", br#"{"content": 5}"#, 400),
+        ("/chat", b"{\"content\": \"caf\xe9\"}", 400),
         ("/observe", b"", 405),
         ("/nowhere", b"", 404),
     ];
@@ -40,6 +41,13 @@ fn a_malformed_request_is_refused_with_a_reason_and_changes_nothing() {
     assert_eq!(ada.get("/chat/messages?after=soon").0, 400);
     assert_eq!(ada.get("/chat/messages?limit=-1").0, 400);
     assert_eq!(ada.get("/observe"), before);
+}
+
+#[test]
+fn a_body_may_start_with_a_byte_order_mark() {
+    let server = stepped(1);
+    let (status, reply) = Client::join(&server, "Ada").post("/wait", "\u{feff}{\"ticks\": 3}");
+    assert_eq!((status, reply["tick"].as_u64()), (200, Some(3)));
 }
 
 #[test]

@@ -80,3 +80,23 @@ fn a_page_of_the_chat_has_a_limit() {
     let page = |query| ada.get(&format!("/chat/messages{query}")).1["messages"].take();
     assert_eq!(["", "?limit=5000"].map(|it| page(it).as_array().unwrap().len()), [100, 1000]);
 }
+
+#[test]
+fn the_compact_view_follows_parts_that_change_or_go() {
+    let main = "local a, b, c = Instance.new('Part'), Instance.new('Part'), Instance.new('Part')
+        for _, part in { a, b, c } do part.Anchored = true end
+        task.wait(1) b.Color = Color3.new(1, 0, 0)
+        task.wait(1) a:Destroy()
+        task.wait(1) b.Color = c.Color";
+    let world = World::new(Folder::new([("main.luau", main)]).unwrap(), 1).unwrap();
+    let server = Server::start(world, Options::new(Clock::Stepped)).unwrap();
+    let ada = Client::join(&server, "Ada");
+    let ids_after = |ticks: u32| {
+        let seen = ada.post("/wait?view=compact", json!({ "ticks": ticks }).to_string()).1;
+        let groups = seen["groups"].as_array().unwrap().iter();
+        let rows = groups.map(|group| group["parts"].as_array().unwrap());
+        json!(Vec::from_iter(rows.map(|rows| Vec::from_iter(rows.iter().map(|row| &row[0])))))
+    };
+    let expected = json!([[[1, 2, 3]], [[1, 3], [2]], [[2], [3]], [[2, 3]]]);
+    assert_eq!(json!([30, 60, 60, 60].map(ids_after)), expected);
+}

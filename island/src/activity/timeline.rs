@@ -3,22 +3,22 @@
 use std::collections::BTreeMap;
 
 use playlab_world_core::{
-    Event, Input, Part, PartId, Pose, Recording, Rest, Shape, Tableau, Tick, Vector,
+    Event, Frame, Input, Part, PartId, Pose, Recording, Rest, Shape, Tick, Vector,
 };
 
 /// A position at a moment.
-pub(super) type Fix = (Tick, Vector);
+pub(super) type Sample = (Tick, Vector);
 
 #[derive(Default)]
-pub(super) struct Story {
+pub(super) struct Timeline {
     pub end: Tick,
     pub bodies: BTreeMap<PartId, Body>,
     /// When any player acted.
     pub actions: Vec<Tick>,
     /// In the order of their throws.
     pub flights: Vec<Flight>,
-    pub stays: Vec<Stay>,
-    pub births: Vec<Birth>,
+    pub rest_spans: Vec<RestSpan>,
+    pub spawns: Vec<Spawn>,
     pub losses: Vec<Loss>,
     pub first_pickup: Option<Tick>,
     pub first_place: Option<Tick>,
@@ -29,7 +29,7 @@ pub(super) struct Story {
 pub(super) struct Body {
     pub from: Tick,
     pub until: Tick,
-    pub path: Vec<Fix>,
+    pub path: Vec<Sample>,
     pub steps: Vec<Step>,
 }
 
@@ -50,8 +50,8 @@ pub(super) struct Floor {
 pub(super) struct Flight {
     pub object: PartId,
     pub thrower: Option<PartId>,
-    pub from: Fix,
-    pub path: Vec<Fix>,
+    pub from: Sample,
+    pub path: Vec<Sample>,
     pub end: Tick,
     pub is_picked_up: bool,
     /// Where it came to rest.
@@ -66,7 +66,7 @@ pub(super) struct Release {
 }
 
 /// An object lay still in one place.
-pub(super) struct Stay {
+pub(super) struct RestSpan {
     pub object: PartId,
     pub pose: Pose,
     pub on: Vec<PartId>,
@@ -79,7 +79,7 @@ pub(super) struct Stay {
 }
 
 /// A cube appeared beside an object that a player had let go.
-pub(super) struct Birth {
+pub(super) struct Spawn {
     pub tick: Tick,
     pub source: PartId,
     pub released: Tick,
@@ -92,28 +92,29 @@ pub(super) struct Loss {
     pub tick: Tick,
 }
 
-/// What is under way for one object. The numbers are places in the story's lists.
+/// What is under way for one object. The numbers are indices into the timeline's lists.
 #[derive(Default)]
-struct Thread {
+struct ObjectState {
     release: Option<Release>,
     flight: Option<usize>,
-    stay: Option<usize>,
+    span: Option<usize>,
     pushed_from: Option<usize>,
     loose_since: Tick,
 }
 
 /// New cubes appear this near to what made them.
-const BIRTH_REACH: f32 = 5.0;
+const SPAWN_RADIUS: f32 = 5.0;
 
-impl Story {
+impl Timeline {
     pub fn of(recording: &Recording) -> Self {
-        let story = Self { end: recording.ticks(), ..Self::default() };
-        let mut teller = Teller { story, scene: Tableau::default(), threads: BTreeMap::new() };
+        let timeline = Self { end: recording.ticks(), ..Self::default() };
+        let mut builder =
+            TimelineBuilder { timeline, scene: Frame::default(), objects: BTreeMap::new() };
         for (tick, event) in recording.events() {
-            teller.hear(tick.min(recording.ticks()), &event);
-            teller.scene.apply(event);
+            builder.add(tick.min(recording.ticks()), &event);
+            builder.scene.apply(event);
         }
-        teller.story
+        builder.timeline
     }
 
     pub fn is(&self, id: PartId, tag: &str) -> bool {
@@ -133,7 +134,7 @@ impl Story {
     }
 }
 
-impl Stay {
+impl RestSpan {
     pub fn at(&self) -> Vector {
         self.pose.translation
     }
@@ -149,31 +150,36 @@ impl Stay {
 }
 
 /// The distance between two points, seen from above.
-pub(super) fn apart(a: Vector, b: Vector) -> f32 {
+pub(super) fn level_distance(a: Vector, b: Vector) -> f32 {
     (a - b).with_y(0.0).length()
 }
 
-struct Teller {
-    story: Story,
-    /// The state before the event that is being heard.
-    scene: Tableau,
-    threads: BTreeMap<PartId, Thread>,
+struct TimelineBuilder {
+    timeline: Timeline,
+    /// The state before the event that is being added.
+    scene: Frame,
+    objects: BTreeMap<PartId, ObjectState>,
 }
 
-impl Teller {
-    fn hear(&mut self, tick: Tick, event: &Event) {
+impl TimelineBuilder {
+    fn add(&mut self, tick: Tick, event: &Event) {
         match event {
-            Event::Input { input: Input::Action { .. }, .. } => self.story.actions.push(tick),
+            Event::Input { input: Input::Action { .. }, .. } => self.timeline.actions.push(tick),
             Event::Embodied { body, .. } => {
-                let (until, path, steps) = (self.story.end, Vec::new(), Vec::new());
-                self.story.bodies.entry(*body).or_insert(Body { from: tick, until, path, steps });
+                let (until, path, steps) = (self.timeline.end, Vec::new(), Vec::new());
+                self.timeline.bodies.entry(*body).or_insert(Body {
+                    from: tick,
+                    until,
+                    path,
+                    steps,
+                });
             }
             Event::Described { id, part, pose } => self.described(tick, *id, part, pose),
             Event::Moved { id, pose } => self.moved(tick, *id, pose.translation),
             Event::Rested { id, rest } => self.rested(tick, *id, rest.as_ref()),
             Event::Footing { body, floor } => {
                 let floor = floor.and_then(|id| Some(Floor { id, top: self.top(id)? }));
-                if let Some(body) = self.story.bodies.get_mut(body) {
+                if let Some(body) = self.timeline.bodies.get_mut(body) {
                     body.steps.push(Step { tick, floor });
                 }
             }
@@ -183,13 +189,15 @@ impl Teller {
     }
 
     fn described(&mut self, tick: Tick, id: PartId, part: &Part, pose: &Pose) {
-        let (was_held, is_held) = (self.story.is(id, "Held"), part.tags.contains("Held"));
-        let is_new = self.story.parts.insert(id, part.clone()).is_none();
+        let (was_held, is_held) = (self.timeline.is(id, "Held"), part.tags.contains("Held"));
+        let is_new = self.timeline.parts.insert(id, part.clone()).is_none();
         if part.tags.contains("Carryable") {
-            self.threads.entry(id).or_insert(Thread { loose_since: tick, ..Thread::default() });
+            self.objects
+                .entry(id)
+                .or_insert(ObjectState { loose_since: tick, ..ObjectState::default() });
         }
         if is_new && part.tags.contains("Cube") {
-            self.born(tick, pose.translation);
+            self.spawned(tick, pose.translation);
         }
         match (was_held, is_held) {
             (false, true) => self.picked_up(tick, id),
@@ -201,100 +209,101 @@ impl Teller {
         }
     }
 
-    fn born(&mut self, tick: Tick, at: Vector) {
-        let sources = self.threads.iter().filter(|(id, _)| !self.story.is(**id, "Cube"));
+    fn spawned(&mut self, tick: Tick, at: Vector) {
+        let sources = self.objects.iter().filter(|(id, _)| !self.timeline.is(**id, "Cube"));
         let mut near = sources.filter(|(id, _)| {
-            self.position(**id).is_some_and(|source| source.distance(at) < BIRTH_REACH)
+            self.position(**id).is_some_and(|source| source.distance(at) < SPAWN_RADIUS)
         });
-        let birth = near.find_map(|(&source, thread)| {
-            Some(Birth { tick, source, released: thread.release?.tick })
+        let spawn = near.find_map(|(&source, state)| {
+            Some(Spawn { tick, source, released: state.release?.tick })
         });
-        self.story.births.extend(birth);
+        self.timeline.spawns.extend(spawn);
     }
 
     fn picked_up(&mut self, tick: Tick, id: PartId) {
-        self.story.first_pickup.get_or_insert(tick);
-        let thread = std::mem::take(self.threads.entry(id).or_default());
-        self.threads.entry(id).or_default().loose_since = tick;
-        if let Some(flight) = thread.flight.map(|index| &mut self.story.flights[index]) {
+        self.timeline.first_pickup.get_or_insert(tick);
+        let state = std::mem::take(self.objects.entry(id).or_default());
+        self.objects.entry(id).or_default().loose_since = tick;
+        if let Some(flight) = state.flight.map(|index| &mut self.timeline.flights[index]) {
             (flight.end, flight.is_picked_up) = (tick, true);
         }
-        thread.stay.into_iter().for_each(|index| self.story.stays[index].until = tick);
+        state.span.into_iter().for_each(|index| self.timeline.rest_spans[index].until = tick);
     }
 
     fn released(&mut self, object: PartId, release: Release, at: Vector) {
-        let bodies = self.story.bodies.keys();
+        let bodies = self.timeline.bodies.keys();
         let bodies = bodies.filter_map(|&id| Some((id, self.position(id)?.distance(at))));
         let thrower = bodies.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id);
-        let thread = self.threads.entry(object).or_default();
-        (thread.release, thread.loose_since) = (Some(release), release.tick);
+        let state = self.objects.entry(object).or_default();
+        (state.release, state.loose_since) = (Some(release), release.tick);
         if !release.is_throw {
-            self.story.first_place.get_or_insert(release.tick);
+            self.timeline.first_place.get_or_insert(release.tick);
             return;
         }
-        thread.flight = Some(self.story.flights.len());
-        self.story.flights.push(Flight {
+        state.flight = Some(self.timeline.flights.len());
+        self.timeline.flights.push(Flight {
             object,
             thrower,
             from: (release.tick, at),
             path: Vec::new(),
-            end: self.story.end,
+            end: self.timeline.end,
             is_picked_up: false,
             landing: None,
         });
     }
 
     fn moved(&mut self, tick: Tick, id: PartId, at: Vector) {
-        if let Some(body) = self.story.bodies.get_mut(&id) {
+        if let Some(body) = self.timeline.bodies.get_mut(&id) {
             body.path.push((tick, at));
-        } else if let Some(thread) = self.threads.get(&id) {
-            if let Some(index) = thread.flight {
-                self.story.flights[index].path.push((tick, at));
+        } else if let Some(state) = self.objects.get(&id) {
+            if let Some(index) = state.flight {
+                self.timeline.flights[index].path.push((tick, at));
             }
-            if let Some(stay) = thread.pushed_from.map(|index| &mut self.story.stays[index]) {
-                stay.shift = stay.shift.max(stay.at().distance(at));
+            if let Some(span) = state.pushed_from.map(|index| &mut self.timeline.rest_spans[index])
+            {
+                span.shift = span.shift.max(span.at().distance(at));
             }
         }
     }
 
     fn rested(&mut self, tick: Tick, object: PartId, rest: Option<&Rest>) {
-        let (Some(thread), Some(seen)) =
-            (self.threads.get_mut(&object), self.scene.parts().get(&object))
+        let (Some(state), Some(seen)) =
+            (self.objects.get_mut(&object), self.scene.parts().get(&object))
         else {
             return;
         };
-        match (rest, thread.stay) {
-            (Some(rest), Some(index)) => self.story.stays[index].on.clone_from(&rest.on),
+        match (rest, state.span) {
+            (Some(rest), Some(index)) => self.timeline.rest_spans[index].on.clone_from(&rest.on),
             (Some(rest), None) => {
-                if let Some(flight) = thread.flight.take().map(|it| &mut self.story.flights[it]) {
+                if let Some(flight) = state.flight.take().map(|it| &mut self.timeline.flights[it]) {
                     (flight.end, flight.landing) = (rest.since.max(flight.from.0), Some(seen.pose));
                 }
-                (thread.stay, thread.pushed_from) = (Some(self.story.stays.len()), None);
-                self.story.stays.push(Stay {
+                (state.span, state.pushed_from) = (Some(self.timeline.rest_spans.len()), None);
+                self.timeline.rest_spans.push(RestSpan {
                     object,
                     pose: seen.pose,
                     on: rest.on.clone(),
                     since: rest.since,
-                    until: self.story.end,
-                    release: thread.release,
+                    until: self.timeline.end,
+                    release: state.release,
                     shift: 0.0,
                 });
             }
             (None, Some(index)) => {
-                self.story.stays[index].until = tick;
-                (thread.pushed_from, thread.loose_since) = (thread.stay.take(), tick);
+                self.timeline.rest_spans[index].until = tick;
+                (state.pushed_from, state.loose_since) = (state.span.take(), tick);
             }
             (None, None) => {}
         }
     }
 
     fn removed(&mut self, tick: Tick, object: PartId) {
-        if let Some(body) = self.story.bodies.get_mut(&object) {
+        if let Some(body) = self.timeline.bodies.get_mut(&object) {
             body.until = tick;
-        } else if let Some(thread) = self.threads.remove(&object) {
-            thread.flight.into_iter().for_each(|index| self.story.flights[index].end = tick);
-            thread.stay.into_iter().for_each(|index| self.story.stays[index].until = tick);
-            self.story.losses.push(Loss { object, from: thread.loose_since, tick });
+        } else if let Some(state) = self.objects.remove(&object) {
+            state.flight.into_iter().for_each(|index| self.timeline.flights[index].end = tick);
+            state.span.into_iter().for_each(|index| self.timeline.rest_spans[index].until = tick);
+            self.timeline.losses.push(Loss { object, from: state.loose_since, tick });
         }
     }
 
@@ -307,4 +316,8 @@ impl Teller {
         let up = (seen.pose.rotation.inverse() * Vector::Y).abs();
         Some(seen.pose.translation.y + up.dot(seen.part.size.into()) / 2.0)
     }
+}
+
+pub(super) const fn seconds(count: u64) -> Tick {
+    Tick(count * Tick::PER_SECOND)
 }

@@ -1,14 +1,14 @@
-//! A world at one moment, as its recording tells it.
+//! A world at one moment, as recorded.
 
 use std::collections::BTreeMap;
 
-use super::{Event, PlayerId, Recording, Rest};
-use crate::{Part, PartId, Pose, Tick};
+use super::{Event, Recording, Rest};
+use crate::{Part, PartId, PlayerId, Pose, Tick};
 
-/// A part as a recording last told of it.
+/// The last recorded state of a part.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Seen {
+pub struct RecordedPart {
     /// What it is.
     pub part: Part,
     /// Where it is.
@@ -23,22 +23,22 @@ pub struct Seen {
 
 /// The state that a recording's events add up to. No physics is run.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tableau {
-    parts: BTreeMap<PartId, Seen>,
+pub struct Frame {
+    parts: BTreeMap<PartId, RecordedPart>,
     bodies: BTreeMap<PartId, PlayerId>,
 }
 
-impl Tableau {
+impl Frame {
     /// The state at the end of `tick`.
     pub fn at(recording: &Recording, tick: Tick) -> Self {
-        let mut tableau = Self::default();
+        let mut frame = Self::default();
         let events = recording.events().take_while(|(at, _)| *at <= tick);
-        events.for_each(|(_, event)| tableau.apply(event));
-        tableau
+        events.for_each(|(_, event)| frame.apply(event));
+        frame
     }
 
     /// Every part.
-    pub fn parts(&self) -> &BTreeMap<PartId, Seen> {
+    pub fn parts(&self) -> &BTreeMap<PartId, RecordedPart> {
         &self.parts
     }
 
@@ -51,7 +51,7 @@ impl Tableau {
                 let (rest, floor) = self.parts.remove(&id).map(|it| (it.rest, it.floor)).unzip();
                 let (rest, floor) = (rest.flatten(), floor.flatten());
                 let player = self.bodies.get(&id).copied();
-                self.parts.insert(id, Seen { part: *part, pose, rest, player, floor });
+                self.parts.insert(id, RecordedPart { part: *part, pose, rest, player, floor });
             }
             Event::Moved { id, pose } => self.update(id, |seen| seen.pose = pose),
             Event::Rested { id, rest } => self.update(id, |seen| seen.rest = rest),
@@ -60,7 +60,7 @@ impl Tableau {
         }
     }
 
-    fn update(&mut self, id: PartId, change: impl FnOnce(&mut Seen)) {
+    fn update(&mut self, id: PartId, change: impl FnOnce(&mut RecordedPart)) {
         self.parts.get_mut(&id).map(change);
     }
 }

@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{MAX_PARTS, PartId};
+use crate::PartId;
+
+/// The most parts that a scene holds at one time.
+pub const MAX_PARTS: usize = 5000;
 
 /// A change to a scene was refused, and the scene is as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -25,4 +28,15 @@ pub enum SceneError {
     Gone(PartId),
     #[error("part {0} is a player's body, whose shape and substance are fixed")]
     Body(PartId),
+}
+
+pub(crate) fn within(
+    what: &'static str,
+    values: &[f32],
+    range: RangeInclusive<f32>,
+) -> Result<(), SceneError> {
+    match values.iter().find(|value| !range.contains(value)) {
+        Some(&found) => Err(SceneError::OutOfRange { what, found, range }),
+        None => Ok(()),
+    }
 }

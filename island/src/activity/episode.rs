@@ -1,6 +1,35 @@
-//! The names of the activities.
+//! The kinds of activity, and one occurrence of one.
 
+use playlab_world_core::Tick;
 use serde::{Serialize, Serializer};
+
+/// A stretch of one activity.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Episode {
+    /// What was done.
+    pub kind: Kind,
+    /// When it began.
+    pub from_tick: Tick,
+    /// When it ended, or when what was built was at its largest.
+    pub to_tick: Tick,
+    /// A few words on its size or its place.
+    pub detail: String,
+    /// An `<svg>` of a tower or a pattern.
+    #[serde(skip)]
+    pub picture: Option<String>,
+}
+
+impl Episode {
+    pub(super) fn new(
+        kind: Kind,
+        from_tick: Tick,
+        to_tick: Tick,
+        detail: impl Into<String>,
+    ) -> Self {
+        Self { kind, from_tick, to_tick, detail: detail.into(), picture: None }
+    }
+}
 
 /// A kind of activity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

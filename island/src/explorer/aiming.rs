@@ -3,96 +3,105 @@
 use playlab_world_core::Vector;
 use rand::RngExt;
 
-use super::fact::{Amid, STEEP, Throw};
+use super::fact::{Fact, Movement, STEEP, Throw};
 use super::handling::Flight;
+use super::observation::{Thing, level, level_distance};
 use super::route::bearings;
-use super::sight::{Thing, apart, level};
-use super::{Done, Fact, Life};
+use super::state::{AimedThrow, State, StepResult};
 
 /// How far above a top a throw must rise to be worth trying.
 const HEADROOM: f32 = 2.0;
 /// The room that a spinning cube needs to pass an edge.
 const EDGE: f32 = 0.8;
 
-/// A throw that it has rehearsed for one target.
-#[derive(Clone, Copy)]
-pub(super) struct Lob {
-    target: u32,
-    throw: Throw,
-    /// How far the cube has gone when it rises above the top, and when it comes down on it.
-    span: (f32, f32),
-}
-
-impl Life<'_, '_> {
+impl State<'_, '_> {
     /// The gentlest way of throwing that its notes say rises above `target`.
-    pub(super) fn way_to_clear(&self, target: &Thing) -> Option<Amid> {
+    pub(super) fn way_to_clear(&self, target: &Thing) -> Option<Movement> {
         let needed = target.top() - self.ground_height() + HEADROOM;
         let rises = self.notebook.facts().filter_map(|fact| match *fact {
-            Fact::Rise { amid: Amid::Walk(_), .. } => None,
-            Fact::Rise { amid, height } => Some((height, amid)),
+            Fact::Rise { movement: Movement::Walk(_), .. } => None,
+            Fact::Rise { movement, height } => Some((height, movement)),
             _ => None,
         });
         rises.filter(|(height, _)| *height as f32 >= needed).min_by_key(|it| it.0).map(|it| it.1)
     }
 
-    /// Rehearses a throw at `target`, or makes one. Gives the cube if it was thrown in earnest.
-    pub(super) fn lob(&mut self, target: &Thing, amid: Amid) -> Done<Option<u32>> {
+    /// Practises a throw at `target`, or makes one. Gives the cube if it was thrown at the target.
+    pub(super) fn throw_onto(
+        &mut self,
+        target: &Thing,
+        movement: Movement,
+    ) -> StepResult<Option<u32>> {
         if !self.take_cube()? {
             return Ok(None);
         }
         let needed = target.size.x.max(target.size.z) / 2.0 + EDGE;
-        match self.lob.filter(|lob| lob.target == target.id && lob.throw.amid == amid) {
-            Some(lob) if lob.span.1 - lob.span.0 > needed => self.shoot(target, lob),
-            Some(Lob { throw, span: (up, down), .. }) => {
-                let lean = (90.0 - throw.elevation) * (1.2 * needed / (down - up)).min(2.0);
-                self.rehearse(target, Throw { elevation: (90.0 - lean).round(), amid })
+        match self.aimed_throw.filter(|aimed_throw| {
+            aimed_throw.target == target.id && aimed_throw.throw.movement == movement
+        }) {
+            Some(aimed_throw) if aimed_throw.span.1 - aimed_throw.span.0 > needed => {
+                self.shoot(target, aimed_throw)
             }
-            None => self.rehearse(target, Throw { elevation: STEEP, amid }),
+            Some(AimedThrow { throw, span: (up, down), .. }) => {
+                let lean = (90.0 - throw.elevation) * (1.2 * needed / (down - up)).min(2.0);
+                self.practise(target, Throw { elevation: (90.0 - lean).round(), movement })
+            }
+            None => self.practise(target, Throw { elevation: STEEP, movement }),
         }
     }
 
-    fn rehearse(&mut self, target: &Thing, throw: Throw) -> Done<Option<u32>> {
+    fn practise(&mut self, target: &Thing, throw: Throw) -> StepResult<Option<u32>> {
         self.descend()?;
-        let (origin, height) = (self.footprint(), target.top() - self.ground_height());
+        let (origin, height) = (self.ground_position(), target.top() - self.ground_height());
         let Some(id) = self.throw(throw, self.open_heading(12.0))? else { return Ok(None) };
         let flight = self.watch(id, origin, 10)?;
-        self.lob = span_above(&flight, height + EDGE / 2.0).map(|span| Lob {
+        self.aimed_throw = span_above(&flight, height + EDGE / 2.0).map(|span| AimedThrow {
             target: target.id,
             throw,
             span,
         });
-        if self.lob.is_none() {
+        if self.aimed_throw.is_none() {
             // What the notes promised did not hold, or not at the angle that this target needs.
-            self.learn(Fact::Rise { amid: throw.amid, height: flight.rise() as u32 })?;
+            self.learn(Fact::Rise { movement: throw.movement, height: flight.rise() as u32 })?;
         }
         Ok(None)
     }
 
-    fn shoot(&mut self, target: &Thing, lob: Lob) -> Done<Option<u32>> {
+    fn shoot(&mut self, target: &Thing, aimed_throw: AimedThrow) -> StepResult<Option<u32>> {
         let Some(terrain) = self.terrain(self.ground_height()) else { return Ok(None) };
-        let (me, (up, down)) = (self.sight.me, lob.span);
+        let (position, (up, down)) = (self.observation.position, aimed_throw.span);
         // Cubes that land on each other tumble off, so later ones are spread over the top.
-        let spread = if self.sight.loose().any(|it| target.bears(it)) { 0.22 } else { 0.0 };
+        let spread =
+            if self.observation.loose().any(|it| target.is_under(it)) { 0.22 } else { 0.0 };
         let [x, z] = [(); 2].map(|()| self.random.random_range(-1.0..1.0_f32) * spread);
         let aim = target.at + target.size * Vector::new(x, 0.0, z);
-        let others: Vec<&Thing> =
-            self.sight.platforms().filter(|it| it.id != target.id && it.top() > me.y).collect();
+        let others: Vec<&Thing> = self
+            .observation
+            .platforms()
+            .filter(|other| other.id != target.id && other.top() > position.y)
+            .collect();
         let is_open = |away: &Vector| {
             terrain.room_at(aim + *away * down) > 0.0
                 && target.gap_to(aim + *away * (down - up)) > EDGE * 0.8
                 && others.iter().all(|it| it.gap_to(aim + *away * (down - up)) > EDGE)
         };
         let spots = bearings(Vector::X).filter(is_open).map(|away| aim + away * down);
-        match spots.min_by(|a, b| apart(*a, me).total_cmp(&apart(*b, me))) {
+        match spots
+            .min_by(|a, b| level_distance(*a, position).total_cmp(&level_distance(*b, position)))
+        {
             Some(spot) if self.walk(spot)? => {
                 self.wait(2)?;
-                self.throw(lob.throw, level(aim - self.sight.me).normalize_or(Vector::X))
+                self.throw(
+                    aimed_throw.throw,
+                    level(aim - self.observation.position).normalize_or(Vector::X),
+                )
             }
             Some(_) => Ok(None),
             None if spread > 0.0 && self.random.random_bool(0.8) => Ok(None),
-            None => {
-                self.rehearse(target, Throw { elevation: lob.throw.elevation - 2.0, ..lob.throw })
-            }
+            None => self.practise(
+                target,
+                Throw { elevation: aimed_throw.throw.elevation - 2.0, ..aimed_throw.throw },
+            ),
         }
     }
 }

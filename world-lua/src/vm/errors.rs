@@ -2,18 +2,18 @@
 
 use mlua::{Lua, Value};
 
-use super::MOST_MEMORY;
+use super::budget::MAX_MEMORY;
 use crate::Fault;
 
-type Place = (String, usize);
+type Location = (String, usize);
 
-pub(super) fn blame_caller(lua: &Lua, entry: &str, message: &str) -> Fault {
+pub(super) fn fault_at_caller(lua: &Lua, entry: &str, message: &str) -> Fault {
     let (file, line) = caller(lua).unzip();
     Fault::new(file.as_deref().unwrap_or(entry), line, message)
 }
 
 /// The innermost line of a script on the present stack.
-pub(super) fn caller(lua: &Lua) -> Option<Place> {
+pub(super) fn caller(lua: &Lua) -> Option<Location> {
     let frame = |level| {
         lua.inspect_stack(level, |frame| {
             let file = frame.source().short_src.filter(|file| file.ends_with(".luau"))?;
@@ -23,12 +23,12 @@ pub(super) fn caller(lua: &Lua) -> Option<Place> {
     (0..100).map_while(frame).flatten().next()
 }
 
-pub(super) fn first_place(traceback: &str) -> Option<Place> {
-    traceback.lines().find_map(|line| Some(split_place(line.trim())?.0))
+pub(super) fn first_location(traceback: &str) -> Option<Location> {
+    traceback.lines().find_map(|line| Some(split_location(line.trim())?.0))
 }
 
 /// Reads `main.luau:12: the rest`.
-fn split_place(text: &str) -> Option<(Place, &str)> {
+fn split_location(text: &str) -> Option<(Location, &str)> {
     let (file, rest) = text.split_once(':').filter(|(file, _)| file.ends_with(".luau"))?;
     let end = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
     Some(((file.into(), rest[..end].parse().ok()?), rest[end..].trim_start_matches([':', ' '])))
@@ -56,22 +56,23 @@ pub(super) fn is_out_of_memory(error: &mlua::Error) -> bool {
     }
 }
 
-pub(super) fn describe(error: &mlua::Error, place: Option<Place>, entry: &str) -> Fault {
+pub(super) fn describe(error: &mlua::Error, location: Option<Location>, entry: &str) -> Fault {
     let text = match root_cause(error) {
         _ if is_out_of_memory(error) => {
-            format!("scripts may use at most {} MiB", MOST_MEMORY >> 20)
+            format!("scripts may use at most {} MiB", MAX_MEMORY >> 20)
         }
         mlua::Error::RuntimeError(text) | mlua::Error::SyntaxError { message: text, .. } => {
             text.clone()
         }
-        mlua::Error::BadArgument { cause, .. } => return describe(cause, place, entry),
+        mlua::Error::BadArgument { cause, .. } => return describe(cause, location, entry),
         other => other.to_string(),
     };
     let message = text.split("\nstack traceback:").next().unwrap_or_default();
     let ours = message.strip_prefix("playlab:").and_then(|rest| rest.split_once(": "));
     let message = ours.map_or(message, |(_, message)| message);
-    let (named, message) = split_place(message).map_or((None, message), |(at, it)| (Some(at), it));
-    let (file, line) = named.or(place).or_else(|| first_place(&error.to_string())).unzip();
+    let (named, message) =
+        split_location(message).map_or((None, message), |(at, it)| (Some(at), it));
+    let (file, line) = named.or(location).or_else(|| first_location(&error.to_string())).unzip();
     let message = &message[..message.floor_char_boundary(1000)];
     Fault::new(file.as_deref().unwrap_or(entry), line, message)
 }

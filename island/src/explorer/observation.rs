@@ -42,11 +42,11 @@ impl Thing {
 
     /// How far `point` is from it, seen from above.
     pub fn gap_to(&self, point: Vector) -> f32 {
-        apart(self.nearest(point, 0.0), point)
+        level_distance(self.nearest(point, 0.0), point)
     }
 
     /// Whether `other` is over its top.
-    pub fn bears(&self, other: &Self) -> bool {
+    pub fn is_under(&self, other: &Self) -> bool {
         self.gap_to(other.at) == 0.0 && other.at.y > self.top()
     }
 }
@@ -55,28 +55,29 @@ pub(super) fn level(vector: Vector) -> Vector {
     vector.with_y(0.0)
 }
 
-pub(super) fn apart(a: Vector, b: Vector) -> f32 {
+pub(super) fn level_distance(a: Vector, b: Vector) -> f32 {
     level(a - b).length()
 }
 
 #[derive(Default)]
-pub(super) struct Sight {
+pub(super) struct Observation {
     pub tick: u64,
-    pub me: Vector,
-    pub my_size: Vector,
+    pub position: Vector,
+    pub body_size: Vector,
     pub result: String,
     /// Each group's text and its things.
     groups: Vec<(String, Vec<Thing>)>,
 }
 
-impl Sight {
+impl Observation {
     /// Reads the next observation. Most groups repeat the last one's text, and are not parsed again.
     pub fn update(&mut self, text: &str) -> serde_json::Result<()> {
         let (head, mut rest) = text
             .split_once(r#","groups":["#)
             .ok_or_else(|| serde_json::Error::missing_field("groups"))?;
         let Head { tick, player } = serde_json::from_str(&[head, "}"].concat())?;
-        (self.tick, self.me, self.my_size) = (tick, player.position.into(), player.size.into());
+        (self.tick, self.position, self.body_size) =
+            (tick, player.position.into(), player.size.into());
         self.result = player.attributes.result.as_str().unwrap_or_default().into();
         let room = Vec::with_capacity(self.groups.len() + 1);
         let mut old = VecDeque::from(std::mem::replace(&mut self.groups, room));
@@ -94,7 +95,7 @@ impl Sight {
     }
 
     pub fn feet(&self) -> f32 {
-        self.me.y - self.my_size.y / 2.0
+        self.position.y - self.body_size.y / 2.0
     }
 
     pub fn find(&self, id: u32) -> Option<&Thing> {
@@ -111,14 +112,16 @@ impl Sight {
 
     /// Fixed things that are wide enough to stand on.
     pub fn platforms(&self) -> impl Iterator<Item = &Thing> {
-        let is_wide = |thing: &Thing| thing.size.x.min(thing.size.z) >= self.my_size.x * 2.0;
+        let is_wide = |thing: &Thing| thing.size.x.min(thing.size.z) >= self.body_size.x * 2.0;
         self.things().filter(move |thing| thing.is_fixed && is_wide(thing))
     }
 
     /// The highest platform under the body.
     pub fn floor(&self) -> Option<&Thing> {
-        let is_under =
-            |it: &&Thing| it.gap_to(self.me) <= self.my_size.x / 2.0 && it.top() <= self.feet();
+        let is_under = |platform: &&Thing| {
+            platform.gap_to(self.position) <= self.body_size.x / 2.0
+                && platform.top() <= self.feet()
+        };
         self.platforms().filter(is_under).max_by(|a, b| a.top().total_cmp(&b.top()))
     }
 }
@@ -196,5 +199,32 @@ impl<'de> de::Visitor<'de> for Row {
             slots.next().into_iter().for_each(|slot| *slot = number);
         }
         Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_update_gives_what_a_first_reading_gives() {
+        let text = |groups: &[&str]| {
+            let player = r#"{"size":[2,5,2],"position":[0,3,0],"attributes":{"groups":1}}"#;
+            format!(r#"{{"tick":1,"player":{player},"groups":[{}]}}"#, groups.join(","))
+        };
+        let fixed = r#"{"anchored":true,"parts":[[1,"a]}",0,0,0,9,1,9]]}"#;
+        let high = r#"{"size":[1,1,1],"parts":[[2,"b",0,7,0],[3,"c",2,1,0]]}"#;
+        let low = high.replace('7', "1.5");
+        let mut kept = Observation::default();
+        for (groups, count) in
+            [(&[fixed, high][..], 3), (&[&low, fixed], 3), (&[fixed], 1), (&[], 0)]
+        {
+            let mut fresh = Observation::default();
+            fresh.update(&text(groups)).unwrap();
+            kept.update(&text(groups)).unwrap();
+            assert_eq!(format!("{:?}", kept.groups), format!("{:?}", fresh.groups));
+            assert_eq!(kept.things().count(), count);
+        }
+        assert!(kept.update(text(&[fixed]).trim_end_matches("]}")).is_err());
     }
 }
