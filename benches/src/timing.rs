@@ -2,36 +2,55 @@
 
 use std::time::Instant;
 
-/// The medians of a race.
+/// The medians of all rounds.
 #[derive(Clone, Copy, Debug)]
-pub struct Race {
-    /// Microseconds for one call of ours.
+pub struct Timing {
+    /// The time of ours.
     pub ours: f64,
-    /// Microseconds for one call of the baseline.
+    /// The time of the baseline.
     pub baseline: f64,
     /// Ours divided by the baseline, round by round.
     pub ratio: f64,
 }
 
-/// Runs `rounds` of so many `calls` each, with the two going first by turns.
-pub fn race(rounds: usize, calls: u32, mut ours: impl FnMut(), mut baseline: impl FnMut()) -> Race {
-    let time = |call: &mut dyn FnMut()| {
-        let began = Instant::now();
-        (0..calls).for_each(|_| call());
-        began.elapsed().as_secs_f64() * 1e6 / f64::from(calls)
-    };
+/// The mean microseconds of so many `calls`.
+pub fn time(calls: u32, mut call: impl FnMut()) -> f64 {
+    let began = Instant::now();
+    (0..calls).for_each(|_| call());
+    began.elapsed().as_secs_f64() * 1e6 / f64::from(calls)
+}
+
+/// Runs `rounds` of so many `calls` each, and gives the microseconds of one call.
+pub fn time_both(
+    rounds: usize,
+    calls: u32,
+    mut ours: impl FnMut(),
+    mut baseline: impl FnMut(),
+) -> Timing {
+    alternate(rounds, || time(calls, &mut ours), || time(calls, &mut baseline))
+}
+
+/// Takes two measurements in each round, in alternating order. Ours is the first of all.
+pub fn alternate(
+    rounds: usize,
+    mut ours: impl FnMut() -> f64,
+    mut baseline: impl FnMut() -> f64,
+) -> Timing {
     let round = |number: usize| {
         if number.is_multiple_of(2) {
-            return (time(&mut ours), time(&mut baseline));
+            return (ours(), baseline());
         }
-        let baseline = time(&mut baseline);
-        (time(&mut ours), baseline)
+        let baseline = baseline();
+        (ours(), baseline)
     };
     let times: Vec<(f64, f64)> = (0..rounds).map(round).collect();
-    let median = |of: fn(&(f64, f64)) -> f64| {
-        let mut values: Vec<f64> = times.iter().map(of).collect();
-        values.sort_by(f64::total_cmp);
-        (values[values.len() / 2] * 1e3).round() / 1e3
-    };
-    Race { ours: median(|it| it.0), baseline: median(|it| it.1), ratio: median(|it| it.0 / it.1) }
+    let median =
+        |of: fn(&(f64, f64)) -> f64| (median(times.iter().map(of).collect()) * 1e3).round() / 1e3;
+    Timing { ours: median(|it| it.0), baseline: median(|it| it.1), ratio: median(|it| it.0 / it.1) }
+}
+
+/// The middle value, or the higher of the middle two.
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }

@@ -9,6 +9,12 @@ import { ask, cleanUp, inLab, open, playlab, serve, start, study } from "./lab.j
 
 const SPECTATORS = 200;
 const SECONDS = 6;
+const BOUNDS = {
+  tick_rate: [0.98, Infinity],
+  game_rate: [0.8, Infinity],
+  seek_growth: [0, 10],
+  page_growth: [0, 10],
+};
 
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const rounded = (value) => Number(value.toPrecision(3));
@@ -19,15 +25,15 @@ async function timed(action) {
   return performance.now() - began;
 }
 
-/** Spectators of a site's feed. Every second one never reads, and the others `hear` each event. */
-async function gather(url, size, hear) {
+/** Spectators of a site's feed. Every second one never reads, and the others call `onEvent`. */
+async function connectSpectators(url, size, onEvent) {
   const [feeds, readers] = [[], []];
   while (feeds.length < size) {
     const [feed] = await once(http.get(`${url}/events`), "response");
     if (feeds.push(feed.on("error", () => {})) % 2 === 0) continue;
     const reader = {};
     readers.push(reader);
-    feed.on("data", (data) => hear(reader, `${data}`));
+    feed.on("data", (data) => onEvent(reader, `${data}`));
   }
   return { readers, leave: () => feeds.forEach((feed) => feed.destroy()) };
 }
@@ -42,7 +48,7 @@ async function world(spectators) {
   };
   headers["X-Session"] = (await post("/join?name=Ada")).session;
   const viewer = await serve(`view ${spectators}.rec`);
-  const crowd = await gather(viewer.url, spectators, (reader, event) => {
+  const crowd = await connectSpectators(viewer.url, spectators, (reader, event) => {
     reader.tick = Number(event.match(/id: (\d+)/)?.[1] ?? reader.tick);
   });
   const walk = (x) => post("/input", { type: "MoveTo", data: { position: [x, 0, -20] } });
@@ -61,7 +67,7 @@ async function world(spectators) {
   return result;
 }
 
-/** Scripted players move as fast as they can. A reader fetches the page after news, as site.js does. */
+/** Scripted players move as fast as they can. A reader fetches the page after each event, as site.js does. */
 async function season(name, spectators) {
   playlab(`chess init ${name} --offline`);
   const [viewer, waits, fetches] = [await serve(`view ${name}`), [], []];
@@ -70,7 +76,7 @@ async function season(name, spectators) {
     await sleep(500);
     reader.isBusy = false;
   };
-  const crowd = await gather(viewer.url, spectators, (reader) => {
+  const crowd = await connectSpectators(viewer.url, spectators, (reader) => {
     if (!reader.isBusy) fetches.push(refresh(Object.assign(reader, { isBusy: true })));
   });
   const league = start(`chess season ${name} --weeks 1000`);
@@ -165,6 +171,11 @@ try {
     seek_growth: hour / minute,
     page_growth: Math.max(...Object.keys(large).map((page) => large[page][1] / small[page][1])),
   };
+  for (const [name, [low, high]] of Object.entries(BOUNDS)) {
+    if (ratios[name] >= low && ratios[name] <= high) continue;
+    console.error(`${name} is ${ratios[name]}, outside its bounds of ${low} to ${high}`);
+    process.exitCode = 1;
+  }
   console.log(JSON.stringify(ratios, (key, value) => (key ? rounded(value) : value)));
 } finally {
   await cleanUp();

@@ -2,8 +2,10 @@
 
 use std::hint::black_box;
 use std::path::Path;
+use std::process::ExitCode;
 
-use playlab_benches::race::race;
+use playlab_benches::finish;
+use playlab_benches::timing::time_both;
 use playlab_eval_suite::{RunOptions, Study};
 use playlab_island::Island;
 use playlab_island::activity::Activity;
@@ -17,14 +19,14 @@ clock = "stepped"
 play = { length = "1h" }
 arm = [{ name = "busy", agents = 1, agent = { kind = "explorer" } }]"#;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     let out = tempfile::tempdir()?;
     let study = Study::parse(STUDY, Path::new("hour.toml"), &[&Island])?;
     study.start(out.path(), RunOptions::default())?.complete(|_| {})?;
     let path = out.path().join("runs/busy-01/session-001/world.rec");
     let open = || Recording::open(&path).expect("the session was recorded");
     let analyse = || drop(black_box(Activity::of(&open())));
-    let times = race(11, 1, analyse, || _ = black_box(open().events().count()));
+    let times = time_both(11, 1, analyse, || _ = black_box(open().events().count()));
     let figures = json!({
         "events": open().events().count(),
         "episodes": Activity::of(&open()).episodes.len(),
@@ -32,6 +34,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "decode_ms": (times.baseline / 100.0).round() / 10.0,
         "activity_over_decode": times.ratio,
     });
-    println!("{figures}");
-    Ok(())
+    Ok(finish(&figures, &[("activity_ms", 0.0..=1000.0)]))
 }

@@ -5,8 +5,10 @@ use std::error::Error;
 use std::fs;
 use std::hint::black_box;
 use std::path::Path;
+use std::process::ExitCode;
 
-use playlab_benches::race::race;
+use playlab_benches::finish;
+use playlab_benches::timing::time_both;
 use playlab_chess_arena::{Cast, Game, Lab};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -54,12 +56,12 @@ fn import(file: &Path, games: usize) {
     assert_eq!(imported.games.iter().filter(|game| game.new).count(), games);
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> Result<ExitCode, Box<dyn Error>> {
     let many: usize = std::env::args().nth(1).map_or(Ok(100_000), |games| games.parse())?;
     let (few, mut random) = (many / 10, ChaCha8Rng::seed_from_u64(1));
     let games: Vec<_> = (0..500).map(|_| random_game(&mut random, usize::MAX)).collect();
     let moves = games.iter().map(Vec::len).sum::<usize>() as f64;
-    let times = race(31, 1, || referee(&games), || bare(&games));
+    let times = time_both(31, 1, || referee(&games), || bare(&games));
     println!(
         "a move: ours {:.0} ns, bare {:.0} ns",
         times.ours * 1e3 / moves,
@@ -81,13 +83,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(&small, games[..few].concat())?;
     fs::write(&large, games.concat())?;
     // Ten small imports last about as long as the large one, so a busy machine slows both alike.
-    let imports = race(5, 1, || import(&large, many), || (0..10).for_each(|_| import(&small, few)));
+    let imports =
+        time_both(5, 1, || import(&large, many), || (0..10).for_each(|_| import(&small, few)));
     println!(
         "an import: {few} games {:.2} s, {many} games {:.2} s",
         imports.baseline / 1e7,
         imports.ours / 1e6
     );
     let growth = (imports.ratio * 1e3).round() / 100.0;
-    println!("{}", serde_json::json!({"referee": times.ratio, "import_growth": growth}));
-    Ok(())
+    let figures = serde_json::json!({"referee": times.ratio, "import_growth": growth});
+    Ok(finish(&figures, &[("referee", 0.0..=2.0), ("import_growth", 0.0..=12.0)]))
 }

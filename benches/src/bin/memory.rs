@@ -2,8 +2,10 @@
 
 use std::error::Error;
 use std::hint::black_box;
+use std::process::ExitCode;
 use std::time::Instant;
 
+use playlab_benches::finish;
 use playlab_benches::notes::{Fact, list};
 use playlab_memory_store::{History, Snapshot, near_duplicates};
 use rand::SeedableRng;
@@ -62,7 +64,7 @@ const OPERATIONS: [(&str, Operation); 7] = [
     ("search", |it| keep(it.history.search("faster than", 20)?)),
 ];
 
-fn main() -> Outcome {
+fn main() -> Result<ExitCode, Box<dyn Error>> {
     let memories = [Memory::new(SIZES[0])?, Memory::new(SIZES[1])?];
     let mut ratios = Map::new();
     println!("{:16} {:>9} {:>9}  ratio", "notes", SIZES[0], SIZES[1]);
@@ -78,6 +80,5 @@ fn main() -> Outcome {
         println!("{name:16} {:6.1} ms {:6.1} ms  {ratio}", best[0], best[1]);
         ratios.insert(name.into(), json!(ratio));
     }
-    println!("{}", json!(ratios));
-    Ok(())
+    Ok(finish(&json!(ratios), &OPERATIONS.map(|(name, _)| (name, 0.0..=12.0))))
 }

@@ -1,11 +1,18 @@
 //! One CPU-bound study on the local pool, on one Temporal worker and on two.
+//!
+//! The pool and each worker are pinned to one core. Otherwise a lone job hops between cores, which
+//! slows the baseline and overstates what a second worker gains.
 
 use std::error::Error;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
+
+use playlab_benches::finish;
+use playlab_benches::timing::median;
+use rustix::thread::{CpuSet, sched_getaffinity};
 
 const ROUNDS: usize = 3;
 /// Hours of play by the scripted explorer: physics and little else, for some seconds each.
@@ -28,16 +35,23 @@ impl Drop for Process {
     }
 }
 
-struct Site {
+struct Setup {
     folder: tempfile::TempDir,
     port: u16,
+    cores: [usize; 2],
 }
 
-impl Site {
+impl Setup {
     fn command(&self, program: &Path, line: &str) -> Command {
         let mut command = Command::new(program);
         command.args(line.split_whitespace()).current_dir(&self.folder);
         command.stdout(Stdio::null()).stderr(Stdio::null());
+        command
+    }
+
+    fn pinned(&self, core: usize, program: &Path, line: &str) -> Command {
+        let mut command = self.command(Path::new("taskset"), &format!("--cpu-list {core}"));
+        command.arg(program).args(line.split_whitespace());
         command
     }
 
@@ -62,16 +76,21 @@ impl Site {
         let name = format!("round-{round}-workers-{workers}");
         let place = format!("--temporal 127.0.0.1:{} --store store --queue {name}", self.port);
         let (worker, line) = (beside("playlab-worker")?, format!("jobs --slots 1 {place}"));
-        let start = |number| {
-            self.command(&worker, &format!("{line} --folder {name}-{number}")).spawn().map(Process)
+        let start = |number: usize| {
+            self.pinned(self.cores[number], &worker, &format!("{line} --folder {name}-{number}"))
+                .spawn()
+                .map(Process)
         };
         let _workers = (0..workers).map(start).collect::<Result<Vec<_>, _>>()?;
-        let flags = if workers == 0 { "--jobs 1" } else { &place };
-        let line = format!("study run study.toml --out {name} {flags}");
+        let (playlab, line) = (beside("playlab")?, format!("study run study.toml --out {name}"));
+        let mut study = match workers {
+            0 => self.pinned(self.cores[0], &playlab, &format!("{line} --jobs 1")),
+            _ => self.command(&playlab, &format!("{line} {place}")),
+        };
         let began = Instant::now();
-        let ran = self.command(&beside("playlab")?, &line).stderr(Stdio::piped()).output()?;
-        if !ran.status.success() {
-            return Err(String::from_utf8_lossy(&ran.stderr).into());
+        let output = study.stderr(Stdio::piped()).output()?;
+        if !output.status.success() {
+            return Err(String::from_utf8_lossy(&output.stderr).into());
         }
         let seconds = began.elapsed().as_secs_f64();
         println!("round {round}, {workers} workers: {seconds:.1} s");
@@ -83,23 +102,23 @@ fn beside(program: &str) -> Outcome<PathBuf> {
     Ok(env::current_exe()?.with_file_name(program))
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    (values[values.len() / 2] * 1e3).round() / 1e3
-}
-
-fn main() -> Outcome<()> {
+fn main() -> Outcome<ExitCode> {
+    let allowed = sched_getaffinity(None)?;
+    let cores = Vec::from_iter((0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)));
+    let cores = *cores.first_chunk().ok_or("this benchmark needs two cores")?;
     let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
-    let site = Site { folder: tempfile::tempdir()?, port };
-    fs::write(site.folder.path().join("study.toml"), STUDY)?;
-    let _server = site.start_temporal()?;
+    let setup = Setup { folder: tempfile::tempdir()?, port, cores };
+    fs::write(setup.folder.path().join("study.toml"), STUDY)?;
+    let _server = setup.start_temporal()?;
     let (mut overhead, mut two_workers) = (Vec::new(), Vec::new());
     for round in 1..=ROUNDS {
-        let (local, one, two) = (site.time(0, round)?, site.time(1, round)?, site.time(2, round)?);
+        let (local, one, two) =
+            (setup.time(0, round)?, setup.time(1, round)?, setup.time(2, round)?);
         overhead.push(one / local);
         two_workers.push(two / one);
     }
-    let (two_workers, overhead) = (median(two_workers), median(overhead));
-    println!("{}", serde_json::json!({"two_workers": two_workers, "overhead": overhead}));
-    Ok(())
+    let [two_workers, overhead] =
+        [two_workers, overhead].map(|it| (median(it) * 1e3).round() / 1e3);
+    let figures = serde_json::json!({"two_workers": two_workers, "overhead": overhead});
+    Ok(finish(&figures, &[("two_workers", 0.0..=0.65), ("overhead", 0.0..=1.15)]))
 }

@@ -3,9 +3,11 @@
 use std::error::Error;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitCode};
 use std::time::Instant;
 
+use playlab_benches::finish;
+use playlab_benches::timing::median;
 use playlab_repo_suite::{Options, Suite};
 use serde_json::{Map, json};
 
@@ -46,11 +48,6 @@ fn timed<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<(T, f64)> {
     Ok((work()?, began.elapsed().as_secs_f64()))
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
 /// Seconds for the first trial, a later one, one after a change of lock files, and `cp -a`.
 fn measure(files: usize) -> Outcome<[f64; 4]> {
     // On the disk that holds the checkouts.
@@ -80,7 +77,7 @@ fn measure(files: usize) -> Outcome<[f64; 4]> {
     Ok([first, median(later), median(switched), median(copies)])
 }
 
-fn main() -> Outcome<()> {
+fn main() -> Outcome<ExitCode> {
     let mut ratios = Map::new();
     println!(" files  first trial  later trial  other lock files    cp -a");
     for files in SIZES {
@@ -91,6 +88,5 @@ fn main() -> Outcome<()> {
             ratios.insert(format!("{name}_{files}"), json!((seconds / copy * 1e3).round() / 1e3));
         }
     }
-    println!("{}", json!(ratios));
-    Ok(())
+    Ok(finish(&json!(ratios), &[("later_50000", 0.0..=0.2)]))
 }

@@ -18,7 +18,7 @@ pub const CASES: [(&str, f64, f64); 6] = [
     ("equal_with_margin", 0.0, 10.0),
     ("10_worse_with_margin", -10.0, 10.0),
 ];
-const MOST_PAIRS: usize = 400;
+const MAX_PAIRS: usize = 400;
 
 pub fn compare(
     suite: &Suite,
@@ -42,11 +42,12 @@ pub fn measure(gain: f64, margin: f64, seeds: u64) -> Result<Figures, Failure> {
         _ => Verdict::Better,
     };
     let mut figures = Figures::over_seeds(seeds, |seed, figures| {
-        let report = compare(&suite(seed), gain, margin, seed, 2 * MOST_PAIRS)?;
+        let report = compare(&suite(seed), gain, margin, seed, 2 * MAX_PAIRS)?;
         for verdict in [Verdict::Better, Verdict::Worse, Verdict::NoWorse] {
             figures.add(&verdict.name().replace('-', "_"), report.verdict == verdict);
         }
-        let pairs = if report.verdict == wanted { report.run.trials / 2 } else { MOST_PAIRS };
+        figures.add("different", matches!(report.verdict, Verdict::Better | Verdict::Worse));
+        let pairs = if report.verdict == wanted { report.run.trials / 2 } else { MAX_PAIRS };
         figures.add("median_pairs", pairs as f64);
         figures.add("mean_pairs", report.run.trials as f64 / 2.0);
         figures.add("coverage", report.score.interval.is_some_and(|it| it.contains(gain)));
@@ -60,7 +61,7 @@ pub fn measure(gain: f64, margin: f64, seeds: u64) -> Result<Figures, Failure> {
             let rejecting = gains.iter().filter(|gains| rejects(&gains[..pairs], null));
             rejecting.count() as f64 >= power * seeds as f64
         };
-        let pairs = (5..=2 * MOST_PAIRS).find(has_power).unwrap_or(2 * MOST_PAIRS);
+        let pairs = (5..=2 * MAX_PAIRS).find(has_power).unwrap_or(2 * MAX_PAIRS);
         figures.add("fixed_size_pairs", pairs as f64);
     }
     Ok(figures)
@@ -68,7 +69,7 @@ pub fn measure(gain: f64, margin: f64, seeds: u64) -> Result<Figures, Failure> {
 
 fn paired_gains(suite: &Suite) -> Vec<f64> {
     let passes = |pair: usize, has: bool| f64::from(suite.run(pair % TASKS, &|_| has).0);
-    (0..2 * MOST_PAIRS).map(|pair| passes(pair, true) - passes(pair, false)).collect()
+    (0..2 * MAX_PAIRS).map(|pair| passes(pair, true) - passes(pair, false)).collect()
 }
 
 /// A paired z test: two-sided for a difference, and one-sided against a margin.

@@ -2,6 +2,7 @@
 //!
 //! Arguments set the number of seeds, and name the parts to run.
 
+mod bounds;
 mod comparison;
 mod figures;
 mod forecast;
@@ -11,14 +12,17 @@ mod pruning;
 mod size;
 mod suite;
 
+use std::process::ExitCode;
+
 use figures::{Failure, Figures};
+use playlab_benches::finish;
 use serde_json::{Map, json};
 use suite::Kind;
 
 const SEEDS: u64 = 400;
 const PARTS: [&str; 6] = ["size", "suites", "compare", "prune", "forecast", "numeric"];
 
-fn main() -> Result<(), Failure> {
+fn main() -> Result<ExitCode, Failure> {
     let (parts, numbers): (Vec<String>, Vec<String>) =
         std::env::args().skip(1).partition(|word| PARTS.contains(&word.as_str()));
     let usage = |_| format!("give a number of seeds, and any of {}", PARTS.join(", "));
@@ -35,8 +39,8 @@ fn main() -> Result<(), Failure> {
     for (name, kind, notes, looks) in pass_fail::SUITES.into_iter().filter(|_| runs("suites")) {
         report(
             name,
-            Figures::over_seeds(seeds, |seed, it| {
-                pass_fail::measure(kind, notes, looks, seed, it)
+            Figures::over_seeds(seeds, |seed, figures| {
+                pass_fail::measure(kind, notes, looks, seed, figures)
             })?,
         );
     }
@@ -60,6 +64,11 @@ fn main() -> Result<(), Failure> {
         let title = format!("{entries} entries, {trials} trials");
         figures.report(&title, |name| format!("{name}_{entries}_in_{trials}"), &mut all);
     }
-    println!("{}", json!(all));
-    Ok(())
+    let mut bounds = Vec::new();
+    if seeds >= bounds::MIN_SEEDS {
+        bounds.extend(PARTS.into_iter().filter(|part| runs(part)).flat_map(bounds::of));
+    } else {
+        eprintln!("no bound is checked with fewer than {} seeds", bounds::MIN_SEEDS);
+    }
+    Ok(finish(&json!(all), &bounds))
 }

@@ -37,7 +37,7 @@ struct Task {
     random: ChaCha8Rng,
 }
 
-/// Entries that a method blames, and whether it says that they help.
+/// Entries that a method names, and whether it says that they help.
 type Claim = (Vec<usize>, bool);
 
 impl Task {
@@ -105,7 +105,7 @@ impl Task {
     }
 
     /// Each group's mean against the median of all, with the pooled noise and Bonferroni's level.
-    /// That is kinder than a control of five more trials. The groups are those of the audit.
+    /// That is more generous than a control of five more trials. The groups are those of the audit.
     fn leave_one_out(&mut self) -> Result<Vec<Claim>, Failure> {
         let audit = Audit::new(self.memory(), &Settings::default())?;
         let (groups, count) = (audit.groups(), audit.groups().len());
@@ -128,7 +128,7 @@ impl Task {
         self.planted.iter().all(named)
     }
 
-    /// The fact that a claim is about, unless it has the wrong sign or any innocent entry.
+    /// The fact that a claim is about, unless it has the wrong sign or any entry without an effect.
     fn truth_of(&self, (entries, helps): &Claim) -> Option<&Planted> {
         let fact = self.planted.iter().find(|it| entries.iter().all(|at| it.entries.contains(at)));
         fact.filter(|fact| (fact.effect > 0.0) == *helps)
@@ -157,8 +157,8 @@ pub fn measure(
     let report = task.audit(trials)?;
     let (audited, left_out) = (claims(&report), task.leave_one_out()?);
     let sequential = task.sequential_audit(trials)?;
-    let mut idle = Task::new(seed, entries, &[], 0.0);
-    let of_nothing = idle.audit(trials)?;
+    let mut no_effects = Task::new(seed, entries, &[], 0.0);
+    let of_nothing = no_effects.audit(trials)?;
     means.add("found", task.all_found(&audited));
     means.add("false", task.any_false(&audited));
     means.add("false_without_effects", !of_nothing.findings.is_empty());
@@ -182,10 +182,10 @@ pub fn measure(
     means.add("found_among_look_alikes", alike.all_found(&told_apart));
     // An audit that found nothing says what it could have missed. Plant exactly that.
     if let Some(effect) = of_nothing.detectable {
-        let mut faint = Task::new(seed, entries, &[1], effect);
-        let found = claims(&faint.audit(trials)?);
+        let mut weak = Task::new(seed, entries, &[1], effect);
+        let found = claims(&weak.audit(trials)?);
         means.add("detectable", effect);
-        means.add("found_at_detectable", faint.all_found(&found));
+        means.add("found_at_detectable", weak.all_found(&found));
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ pub const SUITES: [(&str, Kind, usize, &[usize]); 5] = [
     ("null", Kind::Null, 60, &[600]),
 ];
 
-/// Entries that a method blames, on what, and whether it says that they help.
+/// Entries that a method names, on what, and whether it says that they help.
 type Claim = (Vec<Entry>, Measure, bool);
 
 pub fn bounded(trials: usize) -> RunOptions {
@@ -45,8 +45,9 @@ pub fn measure(
     let report = audit.run(&suite, &bounded(trials), |_| {})?;
     for &look in looks {
         let findings = report.findings.iter().filter(|finding| finding.found_after <= look);
-        let claims =
-            findings.map(|it| (it.entries.clone(), it.measure, it.verdict == Verdict::Helps));
+        let claims = findings.map(|finding| {
+            (finding.entries.clone(), finding.measure, finding.verdict == Verdict::Helps)
+        });
         score(&suite, &claims.collect::<Vec<_>>(), "", look, figures);
     }
     describe(&suite, &report, figures);
@@ -54,8 +55,8 @@ pub fn measure(
     score(&suite, &leave_one_out(&suite, &audit, trials), "leave_one_out_", trials, figures);
     // An audit that found nothing says what it could have missed. Plant exactly that.
     if let Some(points) = report.detectable.filter(|_| kind == Kind::Null) {
-        let faint = Suite::new(kind, notes, TASKS, seed).with_effect(points);
-        let again = audit.run(&faint, &bounded(report.run.trials), |_| {})?;
+        let weak = Suite::new(kind, notes, TASKS, seed).with_effect(points);
+        let again = audit.run(&weak, &bounded(report.run.trials), |_| {})?;
         figures.add("detectable_points", points);
         figures.add("found_at_detectable", again.findings.iter().any(|it| it.entries[0].line == 1));
     }
@@ -115,7 +116,7 @@ fn value(measure: Measure, (passed, usd): (bool, f64)) -> f64 {
     if measure == Measure::Cost { usd.ln() } else { f64::from(passed) }
 }
 
-/// Leaves out each of the audit's groups in turn, and holds each trial against its task's mean.
+/// Leaves out each of the audit's groups in turn, and compares each trial with its task's mean.
 fn leave_one_out(suite: &Suite, audit: &Audit, trials: usize) -> Vec<Claim> {
     let measure = suite.planted.first().map_or(Measure::Score, |planted| planted.measure);
     let groups = audit.groups();

@@ -120,12 +120,14 @@ impl Suite {
     /// The planted note among `entries`, if the claim about it is right.
     pub fn truth(&self, entries: &[Entry], measure: Measure, helps: bool) -> Option<&Planted> {
         let is_named = |it: &Planted| entries.iter().any(|entry| entry.line == it.note + 1);
-        self.planted.iter().find(|it| is_named(it) && it.measure == measure && it.helps() == helps)
+        self.planted.iter().find(|planted| {
+            is_named(planted) && planted.measure == measure && planted.helps() == helps
+        })
     }
 
     fn shift(&self, task: usize, measure: Measure, has: &dyn Fn(usize) -> bool) -> f64 {
-        let acting = self.planted.iter().filter(|it| it.measure == measure);
-        acting.map(|it| it.shifts[task] * if has(it.note) { 0.5 } else { -0.5 }).sum()
+        let relevant = self.planted.iter().filter(|it| it.measure == measure);
+        relevant.map(|it| it.shifts[task] * if has(it.note) { 0.5 } else { -0.5 }).sum()
     }
 
     /// The mean pass rate of all tasks, in points.
@@ -145,7 +147,7 @@ impl Suite {
                 self.planted
                     .iter()
                     .enumerate()
-                    .any(|(at, it)| it.note == note && half >> at & 1 == 1)
+                    .any(|(at, planted)| planted.note == note && half >> at & 1 == 1)
             };
             self.points(&has) * if has(planted.note) { 2.0 } else { -2.0 }
         };

@@ -4,7 +4,7 @@ use playlab_world_core::{Placed, Scene, Shape, solver_settings};
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::*;
 
-use crate::{LAUNCH_EVERY, LAUNCH_SPEED, LAUNCH_SPIN, Show, waypoint};
+use crate::workload::{LAUNCH_EVERY, LAUNCH_SPEED, LAUNCH_SPIN, Workload, waypoint};
 
 pub struct Bare {
     physics: PhysicsWorld,
@@ -12,13 +12,13 @@ pub struct Bare {
     body: RigidBodyHandle,
     controller: KinematicCharacterController,
     is_grounded: bool,
-    show: Option<Show>,
+    workload: Option<Workload>,
     now: u64,
 }
 
 impl Bare {
-    /// Without a show, a tick is the step and nothing else.
-    pub fn copying(scene: &Scene, show: Option<Show>) -> Self {
+    /// Without a workload, a tick is the step and nothing else.
+    pub fn copying(scene: &Scene, workload: Option<Workload>) -> Self {
         let mut physics = PhysicsWorld::new();
         (physics.gravity, physics.integration_parameters) =
             (Vector::NEG_Y * 10.0, solver_settings());
@@ -26,7 +26,7 @@ impl Bare {
         for (id, placed) in scene.parts().filter(|(_, it)| it.part().can_collide) {
             let (collider, pose) = (collider(placed), placed.pose());
             // A kinematic body never sleeps, which would slow the resting baseline.
-            if scene.walker(id).is_some() && show.is_some() {
+            if scene.walker(id).is_some() && workload.is_some() {
                 body = physics
                     .insert(RigidBodyBuilder::kinematic_position_based().pose(pose), collider)
                     .0;
@@ -46,7 +46,7 @@ impl Bare {
             snap_to_ground: Some(CharacterLength::Absolute(0.2)),
             ..Default::default()
         };
-        Self { physics, cubes, body, controller, is_grounded: false, show, now: 0 }
+        Self { physics, cubes, body, controller, is_grounded: false, workload, now: 0 }
     }
 
     /// Rapier's step is cheapest after a lone body was the last to fall asleep.
@@ -63,7 +63,7 @@ impl Bare {
 
     pub fn tick(&mut self) {
         self.physics.step();
-        if self.show.is_some() {
+        if self.workload.is_some() {
             self.walk();
             self.now += 1;
             self.launch();
@@ -86,13 +86,14 @@ impl Bare {
     }
 
     fn launch(&mut self) {
-        let Some(show) = self.show.as_ref().filter(|_| self.now.is_multiple_of(LAUNCH_EVERY))
+        let Some(workload) =
+            self.workload.as_ref().filter(|_| self.now.is_multiple_of(LAUNCH_EVERY))
         else {
             return;
         };
-        for number in show.launched(self.now - LAUNCH_EVERY)..show.launched(self.now) {
+        for number in workload.launched(self.now - LAUNCH_EVERY)..workload.launched(self.now) {
             let cube = &mut self.physics.bodies[self.cubes[number % self.cubes.len()]];
-            cube.set_translation(show.spots[number % self.cubes.len()], true);
+            cube.set_translation(workload.spots[number % self.cubes.len()], true);
             cube.set_linvel(Vector::Y * LAUNCH_SPEED, true);
             cube.set_angvel(Vector::Y * LAUNCH_SPIN, true);
         }
