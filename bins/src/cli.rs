@@ -2,12 +2,21 @@
 
 use clap::Parser;
 
+use crate::diagnostics::Diagnostics;
 use crate::{chess, completions, demo, doctor, memory, sandbox, study, suite, view, world};
 
 /// Measures whether an agent's notes made it better, and which ones.
 #[derive(Parser)]
 #[command(name = "playlab", version, after_help = "Example:\n  playlab demo")]
-pub enum Command {
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    diagnostics: Diagnostics,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
     Demo(demo::Args),
     #[command(subcommand, after_help = "Example:\n  playlab study run island.toml --out results")]
     Study(study::Command),
@@ -25,19 +34,20 @@ pub enum Command {
     Completions(completions::Args),
 }
 
-impl Command {
+impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
-        match self {
-            Self::Completions(args) => args.run(),
-            Self::Demo(args) => args.run(),
-            Self::Study(command) => command.run(),
-            Self::Suite(command) => command.run(),
-            Self::Sandbox(args) => args.run(),
-            Self::Doctor(args) => args.run(),
-            Self::Memory(command) => command.run(),
-            Self::Chess(command) => command.run(),
-            Self::World(command) => command.run(),
-            Self::View(args) => args.run(),
+        self.diagnostics.start();
+        match self.command {
+            Command::Completions(args) => args.run(),
+            Command::Demo(args) => args.run(),
+            Command::Study(command) => command.run(),
+            Command::Suite(command) => command.run(),
+            Command::Sandbox(args) => args.run(),
+            Command::Doctor(args) => args.run(),
+            Command::Memory(command) => command.run(),
+            Command::Chess(command) => command.run(),
+            Command::World(command) => command.run(),
+            Command::View(args) => args.run(),
         }
     }
 }

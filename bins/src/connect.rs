@@ -3,7 +3,7 @@
 use std::env;
 
 use anyhow::anyhow;
-use playlab_scheduler::{Error, Jobs, Settings, Temporal, Tls};
+use playlab_scheduler::{Jobs, Settings, Temporal, Tls};
 
 use crate::exit::bad_input;
 use crate::output;
@@ -21,17 +21,12 @@ pub fn temporal(address: &str, flags: &ServerFlags) -> anyhow::Result<Temporal> 
         let unset = || bad_input(anyhow!("the variable that --api-key-env names is not set"));
         settings.api_key = Some(key.ok_or_else(unset)?.trim().into());
     }
-    Temporal::connect(&settings, |news| output::remark(news)).map_err(failure)
+    Ok(Temporal::connect(&settings, |news| output::remark(news))?)
 }
 
 /// Opens a queue of jobs with its store.
 pub fn jobs(temporal: &Temporal, store: &str, queue: Option<&str>) -> anyhow::Result<Jobs> {
-    let mut jobs = Jobs::open(temporal, store).map_err(failure)?;
+    let mut jobs = Jobs::open(temporal, store)?;
     jobs.queue = queue.map_or(jobs.queue, Into::into);
     Ok(jobs)
-}
-
-/// Gives the scheduler's error its exit code.
-pub fn failure(error: Error) -> anyhow::Error {
-    if error.is_bad_input() { bad_input(error) } else { error.into() }
 }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use playlab_eval_suite::Study;
 
-use crate::exit::bad_input;
 use crate::stages::STAGES;
 use crate::study::run::{RunFlags, run_study};
 
@@ -25,7 +24,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let text = playlab_island::demo(self.seed);
-        let study = Study::parse(&text, Path::new("demo.toml"), STAGES).map_err(bad_input)?;
+        let study = Study::parse(&text, Path::new("demo.toml"), STAGES)?;
         run_study(&study, &self.out, &self.flags)
     }
 }

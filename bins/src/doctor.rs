@@ -1,6 +1,6 @@
 //! `playlab doctor`.
 
-use playlab_agent_harness::{Check, Health, check_up};
+use playlab_agent_harness::{Check, Health, check_host};
 
 use crate::output;
 
@@ -15,7 +15,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut checks = check_up();
+        let mut checks = check_host();
         checks.push(playlab_chess_arena::check_stockfish());
         if self.json {
             output::json(&serde_json::json!({"checks": checks}))?;

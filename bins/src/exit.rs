@@ -4,7 +4,14 @@ use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// Marks an error that the caller can mend: a bad call or a bad input file.
+use playlab_chess_arena::{FenError, LabError};
+use playlab_eval_suite::audit::AuditError;
+use playlab_eval_suite::compare::TableError;
+use playlab_eval_suite::{FileError, StudyError};
+use playlab_repo_suite::SuiteError;
+use playlab_viewer::ViewError;
+
+/// Marks an error that the caller can fix: a bad call or a bad input file.
 #[derive(Debug)]
 struct BadInput(anyhow::Error);
 
@@ -57,6 +64,39 @@ pub fn report(outcome: anyhow::Result<()>) -> ExitCode {
         // Whoever read our output, such as `head`, has all that it wants.
         return ExitCode::SUCCESS;
     }
-    let _ = writeln!(io::stderr(), "error: {error}");
-    ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+    let hint = flag_for(&error).map(|flag| format!(" ({flag})")).unwrap_or_default();
+    let _ = writeln!(io::stderr(), "error: {error}{hint}");
+    ExitCode::from(if is_bad_input(&error) { 2 } else { 1 })
+}
+
+fn is_bad_input(error: &anyhow::Error) -> bool {
+    #[cfg(feature = "temporal")]
+    if error.downcast_ref().is_some_and(playlab_scheduler::Error::is_bad_input) {
+        return true;
+    }
+    error.is::<BadInput>()
+        || error.is::<FenError>()
+        || error.is::<FileError>()
+        || error.is::<TableError>()
+        || error.downcast_ref().is_some_and(AuditError::is_bad_input)
+        || error.downcast_ref().is_some_and(LabError::is_bad_input)
+        || error.downcast_ref().is_some_and(StudyError::is_bad_input)
+        || error.downcast_ref().is_some_and(SuiteError::is_bad_input)
+        || error.downcast_ref().is_some_and(ViewError::is_bad_input)
+        || error.downcast_ref().is_some_and(playlab_memory_store::Error::is_bad_input)
+        || error.downcast_ref().is_some_and(playlab_notes_eval::Error::is_bad_input)
+}
+
+/// The flag that does what a library's message asks for.
+fn flag_for(error: &anyhow::Error) -> Option<String> {
+    let needs_mark = error.downcast_ref().is_some_and(TableError::needs_decimal_mark);
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(StudyError::WhichAgent { first, .. }), _) => Some(format!("--agent {first}")),
+        (Some(StudyError::NotAStudy(_)), _) => Some("the --out of `playlab study run`".into()),
+        (Some(StudyError::WithinNotes { .. }), _) | (_, Some(AuditError::Interrupted)) => {
+            Some("--out".into())
+        }
+        (_, Some(AuditError::WhichGoal(_))) => Some("--goal".into()),
+        _ => needs_mark.then(|| "--decimal point or --decimal comma".into()),
+    }
 }

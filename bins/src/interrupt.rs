@@ -4,29 +4,21 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{io, process, thread};
 
-use tokio::signal::unix::{SignalKind, signal};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
 
 use crate::output;
 
 /// A flag that the first signal sets. The second ends the process, which a study survives too.
 pub fn flag() -> io::Result<Arc<AtomicBool>> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
-    let (mut interrupt, mut terminate) = {
-        let _inside = runtime.enter();
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
-    };
-    let stop = Arc::<AtomicBool>::default();
+    let (mut signals, stop) = (Signals::new([SIGINT, SIGTERM])?, Arc::<AtomicBool>::default());
     let flag = Arc::clone(&stop);
     thread::spawn(move || {
-        let mut next_signal = || {
-            runtime.block_on(async {
-                tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-            });
-        };
-        next_signal();
+        let mut signals = signals.forever();
+        signals.next();
         stop.store(true, Ordering::Relaxed);
         output::remark("stopping; press Ctrl-C again to end at once");
-        next_signal();
+        signals.next();
         process::exit(1)
     });
     Ok(flag)

@@ -6,12 +6,14 @@ mod completions;
 #[cfg(feature = "temporal")]
 mod connect;
 mod demo;
+mod diagnostics;
 mod doctor;
-mod elsewhere;
 mod exit;
 mod interrupt;
 mod memory;
 mod output;
+mod progress;
+mod remote;
 mod sandbox;
 mod server;
 mod stages;
@@ -29,13 +31,12 @@ use clap::Parser;
 
 /// Runs the `playlab` command. The first of `args` is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    cli::Command::try_parse_from(args)
-        .map_or_else(exit::usage, |command| exit::report(command.run()))
+    cli::Cli::try_parse_from(args).map_or_else(exit::usage, |command| exit::report(command.run()))
 }
 
 /// Runs the `playlab-worker` command. The first of `args` is the program's name.
 #[cfg(feature = "temporal")]
 pub fn run_worker(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    worker::Command::try_parse_from(args)
+    worker::Cli::try_parse_from(args)
         .map_or_else(exit::usage, |command| exit::report(command.run()))
 }

@@ -25,6 +25,11 @@ pub fn remark(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+/// Prints each of some warnings.
+pub fn warn(warnings: impl IntoIterator<Item = impl Display>) {
+    warnings.into_iter().for_each(|warning| remark(format!("warning: {warning}")));
+}
+
 /// Prints a table and an empty line, unless it has no rows.
 pub fn section(content: &Table) -> io::Result<()> {
     if content.rows.is_empty() {
@@ -35,17 +40,21 @@ pub fn section(content: &Table) -> io::Result<()> {
 
 /// Prints rows in aligned columns under a header.
 pub fn table(header: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
-    let header: Vec<String> = header.iter().map(ToString::to_string).collect();
-    let all = || std::iter::once(&header).chain(rows);
-    let width = |column: usize| {
-        let cells = all().filter_map(|row| row.get(column));
-        cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..header.len()).map(width).collect();
-    for row in all() {
-        let padded = |(cell, &width): (&String, &usize)| format!("{cell:width$}");
-        let cells: Vec<String> = row.iter().zip(&widths).map(padded).collect();
-        line(cells.join("  ").trim_end())?;
+    line(aligned(header, rows))
+}
+
+fn aligned(header: &[&str], rows: &[Vec<String>]) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_style(comfy_table::presets::NOTHING).set_header(header).add_rows(rows);
+    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+    table.trim_fmt()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn columns_are_aligned_by_their_width_on_screen() {
+        let rows = [vec!["日本".into(), "a".into()], vec!["x".into()]];
+        assert_eq!(super::aligned(&["who", "note"], &rows), "who   note\n日本  a\nx");
     }
-    Ok(())
 }

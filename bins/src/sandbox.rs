@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use playlab_agent_harness::{Errand, Sandbox};
+use playlab_agent_harness::{Sandbox, SandboxCommand};
 
 use crate::exit::bad_input;
 use crate::interrupt;
@@ -27,9 +27,9 @@ impl Args {
                 "{dir}: no such folder; name one to use as the workspace"
             )));
         }
-        let mut errand = Errand::new(self.dir, self.command);
-        errand.stop = interrupt::flag()?;
-        let code = Sandbox::find()?.run_attached(&errand)?;
+        let mut command = SandboxCommand::new(self.dir, self.command);
+        command.stop = interrupt::flag()?;
+        let code = Sandbox::find()?.run_attached(&command)?;
         std::process::exit(code.unwrap_or(1))
     }
 }

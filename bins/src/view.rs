@@ -6,9 +6,8 @@ use std::sync::atomic::Ordering;
 use std::thread::sleep;
 use std::time::Duration;
 
-use playlab_viewer::{Options, Server, Site, ViewError};
+use playlab_viewer::{Options, Server, Site};
 
-use crate::exit::bad_input;
 use crate::{interrupt, output};
 
 const EXAMPLES: &str = "Examples:
@@ -40,7 +39,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let site = Site::open(&self.path).map_err(failure)?;
+        let site = Site::open(&self.path)?;
         match &self.export {
             Some(out) => self.export(&site, out),
             None => self.serve(site),
@@ -51,7 +50,7 @@ impl Args {
         let is_nameless = !self.bind.is_loopback() && self.public_name.is_empty();
         let mut options = Options::default();
         (options.address, options.public_names) = ((self.bind, self.port).into(), self.public_name);
-        let (stop, server) = (interrupt::flag()?, Server::start(site, options).map_err(failure)?);
+        let (stop, server) = (interrupt::flag()?, Server::start(site, options)?);
         output::remark(format!("serving http://{}", server.address()));
         if is_nameless {
             output::remark("warning: other machines are refused until --public-name is given");
@@ -63,7 +62,7 @@ impl Args {
     }
 
     fn export(&self, site: &Site, out: &Path) -> anyhow::Result<()> {
-        let exported = site.export(out).map_err(failure)?;
+        let exported = site.export(out)?;
         for page in &exported.spoilt {
             output::remark(format!("warning: {page} cannot be shown; the page says why"));
         }
@@ -73,8 +72,4 @@ impl Args {
         let (files, megabytes) = (exported.files, exported.bytes as f64 / 1e6);
         Ok(output::line(format!("wrote {files} files, {megabytes:.1} MB, to {}", out.display()))?)
     }
-}
-
-fn failure(error: ViewError) -> anyhow::Error {
-    if error.is_bad_input() { bad_input(error) } else { error.into() }
 }

@@ -1,66 +1,37 @@
-//! The paths of items that now live in other crates.
+//! The released paths of items that have moved or have new names.
+#![allow(deprecated, missing_docs, reason = "each item is documented under its new name")]
 
-use std::collections::BTreeMap;
+pub mod root {
+    pub use crate::model::{Environment as Venue, JobKind as Task};
 
-use playlab_memory_store::{Entry, Snapshot};
-use playlab_notes_eval::two_stage::{self, Outcome, Report, Settings, Step, Trial};
+    #[deprecated = "renamed to `JobContext`"]
+    pub type Visit<'a> = crate::model::JobContext<'a>;
 
-use crate::audit::AuditError;
+    pub mod stats {
+        pub use playlab_stats::*;
+    }
 
-/// See [`playlab_stats`].
-pub mod stats {
-    pub use playlab_stats::*;
+    pub mod shell {
+        pub use playlab_runner::shell::Shell;
+
+        #[deprecated = "now `playlab_runner::shell::CommandOutput`"]
+        pub type Ran = playlab_runner::shell::CommandOutput;
+    }
 }
 
-/// See [`playlab_runner::shell`].
-pub mod shell {
-    pub use playlab_runner::shell::{Ran, Shell};
+pub mod audit {
+    #[deprecated = "renamed to `SavedAudit`"]
+    pub type Concluded = crate::run::audit::SavedAudit;
 }
 
-/// A [`two_stage::Audit`] whose errors are [`AuditError`]s.
-#[derive(Clone, Debug)]
-pub struct Audit(pub(crate) two_stage::Audit);
+pub mod judge {
+    #[deprecated = "renamed to `JudgeProgress`"]
+    pub type Docket = crate::analysis::judge::JudgeProgress;
+}
 
-#[allow(missing_docs, reason = "each is the method of the same name on the audit within")]
-impl Audit {
-    pub fn new(memory: Snapshot, settings: &Settings) -> Result<Self, AuditError> {
-        Ok(Self(two_stage::Audit::new(memory, settings)?))
-    }
-
-    pub fn entries(&self) -> &[Entry] {
-        self.0.entries()
-    }
-
-    pub fn trials(&self) -> usize {
-        self.0.trials()
-    }
-
-    pub fn kept(&self, trial: &Trial) -> impl Iterator<Item = bool> {
-        self.0.kept(trial)
-    }
-
-    pub fn memory(&self, trial: &Trial) -> Snapshot {
-        self.0.memory(trial)
-    }
-
-    pub fn patch(&self, report: &Report) -> Vec<u8> {
-        self.0.patch(report)
-    }
-
-    pub fn next(&self, outcomes: &BTreeMap<usize, Outcome>) -> Result<Step, AuditError> {
-        Ok(self.0.next(outcomes)?)
-    }
-
-    pub fn run<E: From<AuditError>>(
-        &self,
-        mut run_wave: impl FnMut(&[Trial]) -> Result<Vec<Outcome>, E>,
-    ) -> Result<Report, E> {
-        struct Caller<E>(E);
-        impl<E: From<AuditError>> From<two_stage::Error> for Caller<E> {
-            fn from(error: two_stage::Error) -> Self {
-                Self(AuditError::from(error).into())
-            }
-        }
-        self.0.run(|wave| run_wave(wave).map_err(Caller)).map_err(|Caller(error)| error)
-    }
+pub mod remote {
+    #[deprecated = "renamed to `LedgerHandler`"]
+    pub type Cashier = crate::run::remote::LedgerHandler;
+    #[deprecated = "renamed to `Worker`"]
+    pub type Workshop = crate::worker::Worker;
 }

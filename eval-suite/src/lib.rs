@@ -1,70 +1,68 @@
-//! Studies of what an agent's notes are worth: jobs, arms, statistics and reports.
-//!
-//! A [`Study`] lets arms of agents gather experience on a [`Stage`], and then tests them:
-//!
-//! ```
-//! use std::path::Path;
-//! use playlab_eval_suite::{CommandStage, RunOptions, Study};
-//!
-//! let text = r#"
-//!     name = "tally"
-//!     stage = "command"
-//!     command.play = "echo seen >> $MEMORY_DIR/NOTES.md"
-//!     command.score = "cat $MEMORY_DIR/* | wc -l"
-//!     play = { sessions = 2 }
-//!     evaluate = {}
-//!     arm = [{ name = "played", agents = 4 }, { name = "fresh", agents = 4, play = false }]
-//! "#;
-//! let study = Study::parse(text, Path::new("tally.toml"), &[&CommandStage])?;
-//!
-//! let out = tempfile::tempdir()?;
-//! let run = study.start(out.path(), RunOptions::default())?;
-//! run.complete(|progress| eprintln!("{} of {}", progress.done, progress.total))?;
-//! assert_eq!(run.report()?.arms.comparisons[0].difference, 2.0);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
-pub mod audit;
-mod command;
-pub mod compare;
+mod analysis;
 mod compat;
-mod corpus;
-mod deed;
-mod design;
-mod error;
-mod file;
-mod findings;
-mod folder;
-mod forecast;
-mod job;
-pub mod judge;
+mod config;
+mod model;
 mod plan;
-pub mod profile;
-pub mod remote;
 mod report;
 mod run;
 mod stage;
-mod study;
-mod unloaded;
-mod verify;
+mod store;
+mod worker;
 
-use playlab_runner::{duration, parallel, seed};
-
-pub use command::CommandStage;
-#[doc(hidden)]
-pub use compat::{shell, stats};
-pub use corpus::{Corpus, Import, Imported};
-pub use design::{Arm, Design, Timing};
-pub use error::StudyError;
-pub use file::{FileError, Keys};
-pub use findings::words::Table;
-pub use findings::{
+pub use analysis::corpus::{Corpus, Import, Imported};
+pub use analysis::findings::{
     AblationFinding, ArmStatus, Findings, RunningJob, StudyStatus, Survey, SurveyedJob,
 };
-pub use folder::StudyFolder;
-pub use forecast::{Detectable, Forecast};
-pub use job::{AgentId, Job, JobResult, Score, Task};
-pub use run::{Progress, Run, RunOptions, Stop};
-pub use stage::{AgentKind, Conclusion, Goal, Stage, Venue, Visit};
-pub use study::{Stages, Study};
-pub use verify::Verification;
+pub use analysis::forecast::{Detectable, Forecast};
+pub use analysis::format::Table;
+pub use analysis::verify::Verification;
+pub use analysis::{compare, profile};
+#[doc(hidden)]
+pub use compat::root::*;
+pub use config::Study;
+pub use model::{
+    AgentId, AgentKind, Arm, Conclusion, Design, Environment, Goal, Job, JobContext, JobKind,
+    JobResult, Score, Stage, Stages, Stop, StudyError, Timing,
+};
+pub use playlab_runner::settings::{FileError, Keys};
+pub use run::{Progress, Run, RunOptions};
+pub use stage::CommandStage;
+pub use store::{MemorySource, StudyFolder};
+
+pub mod audit {
+    //! Runs and stores the [two-stage audit](playlab_notes_eval::two_stage) of a command or of a
+    //! study's agent.
+
+    #[doc(hidden)]
+    pub use crate::compat::audit::*;
+    pub use crate::run::audit::*;
+}
+
+pub mod judge {
+    //! Models rate transcripts by a rubric, without knowing whose they are.
+    //!
+    //! A [`Panel`] is read from a file, and [judges](Panel::judge) the sessions of a
+    //! [`Corpus`](crate::Corpus). Every rating is model-labelled.
+
+    pub use crate::analysis::judge::*;
+    #[doc(hidden)]
+    pub use crate::compat::judge::*;
+}
+
+pub mod remote {
+    //! Runs jobs on machines that share no disk with this one.
+    //!
+    //! The process that holds the folder still plans, stores results and keeps the ledger. It hands
+    //! each job as an *order* to an [`Executor`], which takes it to a [`Worker`] and brings back
+    //! the *reply*. Both are bytes, so an executor knows nothing of what is inside a job.
+    //! `playlab-scheduler` has one on Temporal.
+
+    #[doc(hidden)]
+    pub use crate::compat::remote::*;
+    pub use crate::run::remote::{
+        Batch, Delivery, Executor, LedgerHandler, RemoteEvaluator, Sender,
+    };
+    pub use crate::worker::{SuiteRunner, Worker};
+}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use playlab_agent_harness::{Access, Clock, Fault, Moment, Schedule, Surroundings};
+use playlab_agent_harness::{Access, Clock, Fault, Moment, Schedule, SessionEnv};
 use playlab_world_core::Tick;
 use playlab_world_lua::{Folder, World};
 use playlab_world_server::{self as server, Options, Server};
@@ -31,7 +31,7 @@ fn ticks(span: Duration) -> Tick {
     Tick::covering(span.as_secs_f64())
 }
 
-impl Surroundings for ServedWorld {
+impl SessionEnv for ServedWorld {
     fn start(&mut self, schedule: Schedule) -> Result<Option<Access>, Fault> {
         let mut options = self.options.clone();
         (options.warning, options.end) =

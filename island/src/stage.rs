@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use playlab_agent_harness::{Fault, Halt, Outcome};
 use playlab_eval_suite::profile::Behaviour;
-use playlab_eval_suite::{AgentKind, FileError, Goal, Keys, Stage, Venue, Visit};
+use playlab_eval_suite::{AgentKind, Environment, FileError, Goal, JobContext, Keys, Stage};
 use playlab_world_core::Recording;
 use playlab_world_lua::{Folder, Goals, World};
 use playlab_world_server::{Clock, Options, View};
@@ -39,7 +39,7 @@ impl Stage for Island {
         "island"
     }
 
-    fn open(&self, keys: &Keys<'_>) -> Result<Box<dyn Venue>, FileError> {
+    fn open(&self, keys: &Keys<'_>) -> Result<Box<dyn Environment>, FileError> {
         let name = keys.get::<PathBuf>("world")?.unwrap_or("island".into());
         let folder = find_world(&name, keys.folder()).map_err(|it| keys.error("world", it))?;
         if keys.folder().join(&name).join("main.luau").exists() {
@@ -92,7 +92,7 @@ impl Stage for Island {
     }
 }
 
-impl Venue for IslandConfig {
+impl Environment for IslandConfig {
     fn fingerprint(&self) -> BTreeMap<String, String> {
         let mut settings = BTreeMap::from([
             ("world".into(), self.folder.hash()),
@@ -109,14 +109,14 @@ impl Venue for IslandConfig {
         self.goals.clone()
     }
 
-    fn host(&self, mut visit: Visit<'_>) -> Result<Outcome, Halt> {
-        let seed = if visit.goal.is_some() { self.trial_seed } else { self.play_seed };
+    fn host(&self, mut context: JobContext<'_>) -> Result<Outcome, Halt> {
+        let seed = if context.goal.is_some() { self.trial_seed } else { self.play_seed };
         let mut options = Options::new(self.clock);
-        (options.view, options.record) = (self.view, Some(visit.artifacts.join(RECORDING)));
-        let seed = seed.unwrap_or(visit.study_seed);
-        tracing::debug!(agent = ?visit.plan.name, seed, "starting a world");
-        let mut world = ServedWorld::new(self.folder.clone(), seed, &visit.plan.name, options);
-        visit.live(&mut world)
+        (options.view, options.record) = (self.view, Some(context.artifacts.join(RECORDING)));
+        let seed = seed.unwrap_or(context.study_seed);
+        tracing::debug!(agent = ?context.plan.name, seed, "starting a world");
+        let mut world = ServedWorld::new(self.folder.clone(), seed, &context.plan.name, options);
+        context.live(&mut world)
     }
 
     fn agent_kinds(&self) -> Vec<AgentKind> {

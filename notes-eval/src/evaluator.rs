@@ -58,6 +58,11 @@ impl<'a> Trial<'a> {
         Self { number, notes, task, seed }
     }
 
+    /// The name under which its costs are recorded, such as `trial-7`.
+    pub fn name(&self) -> String {
+        format!("trial-{}", self.number)
+    }
+
     /// The text of all its notes, file after file.
     pub fn text(&self) -> String {
         self.notes.paths().filter_map(|path| self.notes.text(path)).collect()

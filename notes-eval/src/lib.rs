@@ -1,27 +1,6 @@
-//! Finds which notes help an agent and which hurt, over any [`Evaluator`].
-//!
-//! An evaluator runs one task with some of the notes, and a closure is one. This agent passes a
-//! task unless it has the note that names an old command:
-//!
-//! ```
-//! use playlab_memory_store::{NoteSet, Snapshot};
-//! use playlab_notes_eval::audit::{Audit, Settings, Verdict};
-//! use playlab_notes_eval::{RunOptions, Trial};
-//!
-//! let mut notes = Snapshot::default();
-//! notes.insert("AGENTS.md", "- Indent with tabs.\n- Deploy with `make ship`.\n- Be brief.\n")?;
-//! let agent = |trial: &Trial| !(trial.task == "deploy" && trial.text().contains("make ship"));
-//!
-//! let audit = Audit::new(NoteSet::new(notes), ["deploy", "refactor"], &Settings::default())?;
-//! let report = audit.run(&agent, &RunOptions::default(), |_| {})?;
-//!
-//! let [finding] = &report.findings[..] else { panic!("one note matters") };
-//! assert_eq!((finding.verdict, finding.entries[0].line), (Verdict::Hurts, 2));
-//! assert_eq!(finding.tasks, ["deploy"]);
-//! assert!(String::from_utf8(audit.patch(&report))?.contains("-- Deploy with `make ship`."));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
+pub mod ablation;
 pub mod audit;
 pub mod compare;
 pub mod display;
@@ -32,6 +11,7 @@ pub mod lint;
 mod page;
 pub mod prune;
 mod run;
+mod selection;
 mod shell;
 pub mod two_stage;
 
@@ -41,6 +21,7 @@ pub use run::{
     FailedTrial, Folder, MAX_PARALLEL, MAX_TASKS, MAX_TRIALS, Progress, RunOptions, RunSummary,
     Stop,
 };
+pub use selection::{entries_matching, groups_matching};
 pub use shell::{ShellEvaluator, script_hashes};
 
 #[cfg(test)]

@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{fs, io};
 
-use playlab_runner::shell::{Ran, Shell};
-use playlab_runner::{duration, seed};
+use playlab_runner::shell::{CommandOutput, Shell};
+use playlab_runner::{Scratch, duration, seed};
 use serde::Deserialize;
 
 use crate::{Abort, Evaluator, Outcome, Trial};
@@ -49,10 +49,25 @@ impl ShellEvaluator {
         Self { command: command.into(), folder: folder.into(), timeout, stop: Arc::clone(stop) }
     }
 
-    fn outcome(&self, ran: &Ran) -> Outcome {
-        let failed = |reason: String| Outcome::failed(reason, ran.complaint());
-        let last_line = ran.last_line().unwrap_or_default();
-        match (ran.code, ran.score()) {
+    /// The command.
+    pub fn command(&self) -> &str {
+        &self.command
+    }
+
+    /// The folder in which it runs.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// How long a trial may take.
+    pub fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
+    fn outcome(&self, output: &CommandOutput) -> Outcome {
+        let failed = |reason: String| Outcome::failed(reason, output.complaint());
+        let last_line = output.last_line().unwrap_or_default();
+        match (output.code, output.score()) {
             (_, Ok(score)) => score.into(),
             (Some(0), _) if last_line.starts_with('{') => match serde_json::from_str(last_line) {
                 Ok(reported) => Reported::into_outcome(reported),
@@ -86,17 +101,17 @@ impl Evaluator for ShellEvaluator {
         let abort = |what: &str, cause: &dyn std::fmt::Display| {
             Abort::Error(format!("cannot {what}: {cause}").into())
         };
-        let scratch = tempfile::Builder::new().prefix("playlab-").tempdir();
-        let scratch = scratch.map_err(|cause| abort("create a temporary folder", &cause))?;
-        let notes = scratch.path().join("notes");
+        let scratch = Scratch::create(Scratch::new_number());
+        let scratch = scratch.map_err(|cause| Abort::Error(cause.into()))?;
+        let notes = scratch.workspace();
         trial.notes.write(&notes).map_err(|cause| abort("copy the notes", &cause))?;
         let shell = Shell::new(&self.command).folder(&self.folder).timeout(self.timeout);
         let shell = shell.stop(&self.stop).env("MEMORY_DIR", &notes).env("TASK", trial.task);
         match shell.env("TRIAL_SEED", trial.seed.to_string()).run() {
-            Ok(ran) if ran.stdout.trim().lines().nth(1).is_some() => {
-                Ok(self.outcome(&ran).with_transcript(ran.stdout))
+            Ok(output) if output.stdout.trim().lines().nth(1).is_some() => {
+                Ok(self.outcome(&output).with_transcript(output.stdout))
             }
-            Ok(ran) => Ok(self.outcome(&ran)),
+            Ok(output) => Ok(self.outcome(&output)),
             Err(cause) if cause.kind() == io::ErrorKind::Interrupted => Err(Abort::Interrupted),
             Err(cause) => Err(abort(&format!("run sh in {}", self.folder.display()), &cause)),
         }

@@ -1,67 +1,14 @@
 //! Finds, with no model, the tasks that cannot tell good work from none.
 
-use std::fmt;
 use std::num::NonZeroUsize;
 
 use playlab_memory_store::Snapshot;
 use playlab_runner::parallel::work_through;
-use serde::Serialize;
 
-use crate::checkout::{Ending, PreparedTask};
+use crate::checkout::{CommandResult, PreparedTask};
 use crate::overlay::Overlay;
 use crate::suite::Task;
-use crate::{Checkouts, Event, Options, Suite, SuiteError};
-
-/// Whether a task is fit for use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum TaskStatus {
-    /// Its check fails at its commit, and passes with its solution if it has one.
-    Ok,
-    /// Its check passes with no work done.
-    PassesAlready,
-    /// Its check fails with its solution.
-    SolutionFails,
-    /// Its check both passed and failed on the same files.
-    Flaky,
-    /// `setup` fails at its commit, though it works at another.
-    SetupFails,
-}
-
-impl TaskStatus {
-    const REJECTIONS: [Self; 4] =
-        [Self::PassesAlready, Self::SolutionFails, Self::Flaky, Self::SetupFails];
-
-    /// The name in files and tables.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Ok => "ok",
-            Self::PassesAlready => "passes-already",
-            Self::SolutionFails => "solution-fails",
-            Self::Flaky => "flaky",
-            Self::SetupFails => "setup-fails",
-        }
-    }
-}
-
-impl fmt::Display for TaskStatus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
-/// What [`Suite::check`] found of one task.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct CheckedTask {
-    /// The task's name.
-    pub name: String,
-    /// Whether it is fit for use.
-    pub status: TaskStatus,
-    /// What was seen, for a person, with the end of the output of a run that should not have failed.
-    pub detail: String,
-}
+use crate::{CheckedTask, Checkouts, Event, Options, Suite, SuiteError, TaskStatus};
 
 impl Suite {
     /// Runs each task's check `repeats` times at its commit and as often with its solution, for
@@ -124,16 +71,18 @@ impl Checkouts {
         }
         let solution = task.solved(&self.repository)?;
         let stages = [(Some(&Overlay::default()), false), (solution.as_ref(), true)];
-        for (work, is_solved) in stages.into_iter().filter_map(|(work, it)| Some((work?, it))) {
+        for (work, is_solved) in
+            stages.into_iter().filter_map(|(work, is_solved)| Some((work?, is_solved)))
+        {
             let mut endings = Vec::new();
             for seed in 1..=repeats as u32 {
                 let checkout = self.open(task.name(), notes)?;
-                checkout.lay(work, &checkout.folder())?;
+                checkout.apply_overlay(work, &checkout.folder())?;
                 endings.push(checkout.check("", seed)?);
             }
             let when = if is_solved { "with the solution" } else { "with no work done" };
             let passes = endings.iter().filter(|ending| ending.passed()).count();
-            match endings.iter().find(|ending| !Ending::passed(ending)) {
+            match endings.iter().find(|ending| !CommandResult::passed(ending)) {
                 Some(failure) if passes > 0 => {
                     let detail = format!("{when}, the check passed {passes} of {repeats} times");
                     return found(TaskStatus::Flaky, detail + &failure.quoted());

@@ -1,13 +1,16 @@
 //! A suite as an [`Evaluator`].
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use playlab_memory_store::NoteSet;
 use playlab_notes_eval::{Abort, Evaluator, Outcome, ShellEvaluator, Trial};
 use playlab_runner::seed::digest;
 
-use crate::checkout::hidden_file_hashes;
+use crate::checkout::{PreparedTask, hidden_file_hashes, input_paths, prepare};
+use crate::cost::open_ledger;
+use crate::export::{self, Export};
+use crate::history::History;
 use crate::suite::Runner;
 use crate::trial::AgentTrials;
 use crate::{Event, Options, Suite, SuiteError};
@@ -17,11 +20,15 @@ use crate::{Event, Options, Suite, SuiteError};
 pub struct SuiteEvaluator {
     suite: Suite,
     trials: Trials,
+    /// That of the ledger.
+    folder: PathBuf,
 }
 
 enum Trials {
     Agent(Box<AgentTrials>),
-    Command(ShellEvaluator),
+    Command(Box<dyn Evaluator + Send>),
+    /// An agent on workers, with the tasks as they were sent.
+    Remote(Box<dyn Evaluator + Send>, Vec<PreparedTask>, Box<History>),
 }
 
 impl Suite {
@@ -41,15 +48,58 @@ impl Suite {
         self.require_tasks()?;
         let trials = match &self.runner {
             Runner::Agent(agent) => {
-                let trials = AgentTrials::new(self, agent, notes, folder, options, &mut on_event)?;
-                Trials::Agent(trials.into())
+                let caps = self.caps(agent, options)?;
+                let ledger = || open_ledger(folder, caps);
+                Trials::Agent(AgentTrials::new(self, notes, options, ledger, &mut on_event)?.into())
+            }
+            Runner::Command(command) => Trials::Command(Box::new(self.shell(command, options))),
+        };
+        Ok(SuiteEvaluator { suite: self.clone(), trials, folder: folder.into() })
+    }
+
+    /// As [`evaluator`](Self::evaluator), for trials on other machines. `send` gets what those need,
+    /// and gives an evaluator that runs trials there. This machine then needs no assistant and no key.
+    ///
+    /// # Errors
+    ///
+    /// If a commit or a hidden file is missing, and those of `send`.
+    pub fn remote_evaluator<R: Evaluator + Send + 'static, E: From<SuiteError>>(
+        &self,
+        notes: &NoteSet,
+        folder: &Path,
+        options: &Options,
+        send: impl FnOnce(Export<'_>) -> Result<R, E>,
+    ) -> Result<SuiteEvaluator, E> {
+        self.require_tasks()?;
+        let trials = match &self.runner {
+            Runner::Agent(agent) => {
+                let caps = self.caps(agent, options)?;
+                let (repository, tasks, history) =
+                    prepare(self, &Vec::from_iter(self.active_tasks()), notes)?;
+                let files = export::write(self, &repository, &tasks, notes)?;
+                let ledger = open_ledger(folder, caps)?;
+                let remote = send(Export::Repository { folder: files.path(), ledger: &ledger })?;
+                Trials::Remote(Box::new(remote), tasks, history.into())
             }
             Runner::Command(command) => {
-                let (folder, timeout) = (self.folder(), self.timeout());
-                Trials::Command(ShellEvaluator::new(command, folder, timeout, &options.stop))
+                Trials::Command(Box::new(send(Export::Command(&self.shell(command, options)))?))
             }
         };
-        Ok(SuiteEvaluator { suite: self.clone(), trials })
+        Ok(SuiteEvaluator { suite: self.clone(), trials, folder: folder.into() })
+    }
+
+    fn shell(&self, command: &str, options: &Options) -> ShellEvaluator {
+        ShellEvaluator::new(command, self.folder(), self.timeout(), &options.stop)
+    }
+
+    /// What decides an agent's outcome and is not in the suite file.
+    fn input_hashes(&self, tasks: &[PreparedTask], history: &History) -> BTreeMap<String, String> {
+        let mut parts = hidden_file_hashes(self.folder(), input_paths(self, tasks).iter());
+        for task in tasks {
+            let files = (&history.start(&task.commit).tree, &task.solution);
+            parts.insert(format!("the code of the task {:?}", task.name()), digest(&files));
+        }
+        parts
     }
 
     /// Refuses a suite in which no task would run.
@@ -99,7 +149,7 @@ impl Evaluator for SuiteEvaluator {
     fn evaluate(&self, trial: &Trial<'_>) -> Result<Outcome, Abort> {
         match &self.trials {
             Trials::Agent(trials) => trials.run(trial),
-            Trials::Command(shell) => shell.evaluate(trial),
+            Trials::Command(other) | Trials::Remote(other, ..) => other.evaluate(trial),
         }
     }
 
@@ -110,37 +160,21 @@ impl Evaluator for SuiteEvaluator {
         };
         match &self.trials {
             Trials::Command(shell) => parts.extend(shell.fingerprint()),
-            Trials::Agent(trials) => parts.extend(trials.fingerprint()),
+            Trials::Remote(_, tasks, history) => {
+                parts.extend(self.suite.input_hashes(tasks, history))
+            }
+            Trials::Agent(trials) => {
+                parts.extend(
+                    self.suite.input_hashes(&trials.checkouts.tasks, &trials.checkouts.history),
+                );
+                let version = trials.launcher.version().map(String::from);
+                parts.extend(version.map(|version| ("the assistant's version".into(), version)));
+            }
         }
         parts
     }
 
     fn spent(&self) -> Option<f64> {
-        match &self.trials {
-            Trials::Agent(trials) => trials.spent(),
-            Trials::Command(_) => None,
-        }
-    }
-}
-
-impl AgentTrials {
-    /// What decides an outcome and is not in the suite file.
-    fn fingerprint(&self) -> BTreeMap<String, String> {
-        let (suite, tasks) = (&self.checkouts.suite, &self.checkouts.tasks);
-        let mut paths: BTreeSet<PathBuf> =
-            tasks.iter().flat_map(|it| it.borrowed.clone()).collect();
-        if let Some(agent) = suite.agent() {
-            let script = agent.program.iter().filter(|_| agent.kind == "command");
-            let own = script.chain(&agent.files).map(|path| path.strip_prefix(suite.folder()));
-            paths.extend(own.flatten().map(Path::to_owned));
-        }
-        let mut parts = hidden_file_hashes(suite.folder(), paths.iter());
-        for task in tasks {
-            let files = (&self.checkouts.history.start(&task.commit).tree, &task.solution);
-            parts.insert(format!("the code of the task {:?}", task.name()), digest(&files));
-        }
-        let version = self.launcher.version().map(String::from);
-        parts.extend(version.map(|version| ("the assistant's version".into(), version)));
-        parts
+        self.suite.spent(&self.folder)
     }
 }

@@ -51,7 +51,8 @@ impl Git {
         self
     }
 
-    fn output(&self, args: &[impl AsRef<OsStr>], input: &[u8]) -> Result<Output, SuiteError> {
+    fn output(&self, args: &[&str], input: &[u8]) -> Result<Output, SuiteError> {
+        tracing::debug!(folder = ?self.folder, "git {}", args.join(" "));
         let mut command = Command::new("git");
         // A hook that runs us has set variables that lead to its own repository.
         let is_foreign = |name: &OsString| {
@@ -81,8 +82,8 @@ impl Git {
     pub(crate) fn pipe(&self, args: &[&str], input: &[u8]) -> Result<Vec<u8>, SuiteError> {
         let Output { status, stdout, stderr } = self.output(args, input)?;
         if !status.success() {
-            let said = String::from_utf8_lossy(&stderr);
-            return Err(SuiteError::Machine(format!("git {} failed: {}", args[0], said.trim())));
+            let printed = String::from_utf8_lossy(&stderr);
+            return Err(SuiteError::Machine(format!("git {} failed: {}", args[0], printed.trim())));
         }
         Ok(stdout)
     }
@@ -131,10 +132,10 @@ impl Repository {
         let asked = ["rev-parse", "--show-object-format", "--git-common-dir", "--show-prefix"];
         let Output { status, stdout, stderr } = git.output(&asked, &[])?;
         if !status.success() {
-            let said = String::from_utf8_lossy(&stderr);
-            return Err(refuse(match said.contains("not a git repository") {
+            let printed = String::from_utf8_lossy(&stderr);
+            return Err(refuse(match printed.contains("not a git repository") {
                 true => "this is not in a git repository; run git init and commit the files".into(),
-                false => said.trim().into(),
+                false => printed.trim().into(),
             }));
         }
         let mut lines = stdout.split(|&byte| byte == b'\n').map(OsStr::from_bytes);
@@ -152,10 +153,10 @@ impl Repository {
     pub(crate) fn commit(&self, revision: &str) -> Result<Result<String, String>, SuiteError> {
         // Through its input, a name that starts with a dash is no option.
         let line = format!("{}^{{commit}}\n", revision.replace(char::is_control, "?"));
-        let said = self.git.pipe(&["cat-file", "--batch-check=%(objectname)"], line.as_bytes());
-        let said = String::from_utf8_lossy(&said.unwrap_or_default()).trim().to_owned();
-        if !said.is_empty() && said.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-            return Ok(Ok(said));
+        let printed = self.git.pipe(&["cat-file", "--batch-check=%(objectname)"], line.as_bytes());
+        let printed = String::from_utf8_lossy(&printed.unwrap_or_default()).trim().to_owned();
+        if !printed.is_empty() && printed.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            return Ok(Ok(printed));
         }
         let fix = match revision {
             "HEAD" => "commit the files first",
@@ -182,7 +183,7 @@ impl Repository {
     }
 
     /// Makes an empty repository in `folder` that can read this one's objects.
-    pub(crate) fn borrow_into(&self, folder: &Path) -> Result<Git, SuiteError> {
+    pub(crate) fn init_with_alternates(&self, folder: &Path) -> Result<Git, SuiteError> {
         let git = Git::own(folder, None, None);
         let format = format!("--object-format={}", self.object_format);
         git.text(&["init", "--bare", "--template=", &format])?;

@@ -16,13 +16,13 @@ const BRANCH: &str = "refs/heads/filtered";
 
 /// The filtered history of some commits.
 pub(crate) struct History {
-    starts: BTreeMap<String, Start>,
+    starts: BTreeMap<String, FilteredCommit>,
     _folder: TempDir,
 }
 
 /// All that a checkout of one commit needs in its `.git`.
 #[derive(Clone)]
-pub(crate) struct Start {
+pub(crate) struct FilteredCommit {
     /// The commit's hash after filtering.
     pub commit: String,
     /// The hash of its files, which stays the same when only notes are committed.
@@ -45,7 +45,7 @@ impl History {
         let folder = tempfile::Builder::new().prefix("playlab-history-").tempdir();
         let folder = folder.map_err(cannot("make a temporary folder"))?;
         let path = folder.path().canonicalize().map_err(cannot("make a temporary folder"))?;
-        let git = repository.borrow_into(&path)?;
+        let git = repository.init_with_alternates(&path)?;
         let tips = commits.iter().enumerate();
         let tips: String = tips.map(|(at, id)| format!("create refs/tips/{at} {id}\n")).collect();
         git.pipe(&["update-ref", "--stdin"], tips.as_bytes())?;
@@ -87,7 +87,7 @@ impl History {
     }
 
     /// `commit` is one of those that it was made for.
-    pub(crate) fn start(&self, commit: &str) -> &Start {
+    pub(crate) fn start(&self, commit: &str) -> &FilteredCommit {
         &self.starts[commit]
     }
 }
@@ -107,10 +107,10 @@ fn copy_tags<'a>(
     git.pipe(&["update-ref", "--stdin"], commands.as_bytes()).map(drop)
 }
 
-fn start(git: &Git, commit: &str) -> Result<Start, SuiteError> {
+fn start(git: &Git, commit: &str) -> Result<FilteredCommit, SuiteError> {
     let (merged, format) = (format!("--merged={commit}"), "--format=%(objectname) %(refname)");
     let tags = git.text(&["for-each-ref", &merged, format, "refs/tags"])?;
-    Ok(Start {
+    Ok(FilteredCommit {
         commit: commit.into(),
         tree: git.text(&["rev-parse", &format!("{commit}^{{tree}}")])?,
         packs: Vec::new(),
@@ -120,7 +120,11 @@ fn start(git: &Git, commit: &str) -> Result<Start, SuiteError> {
 }
 
 /// Gives each commit the packs of its nearest ancestor, and one more with what is new since.
-fn pack(git: &Git, folder: &Path, starts: &mut [(String, Start)]) -> Result<(), SuiteError> {
+fn pack(
+    git: &Git,
+    folder: &Path,
+    starts: &mut [(String, FilteredCommit)],
+) -> Result<(), SuiteError> {
     for at in 0..starts.len() {
         let commit = starts[at].1.commit.clone();
         let (mut wanted, mut packs) = (format!("{commit}\n"), Vec::new());
@@ -257,7 +261,7 @@ fn unquote(written: &[u8]) -> Option<Vec<u8>> {
                     8,
                 )
                 .ok()?,
-                sign => (7..).zip(b"abtnvfr").find(|it| *it.1 == sign).map_or(sign, |it| it.0),
+                c => (7..).zip(b"abtnvfr").find(|it| *it.1 == c).map_or(c, |it| it.0),
             },
             _ => byte,
         });

@@ -8,7 +8,7 @@ const MANIFESTS: &str = "pyproject.toml setup.py setup.cfg Pipfile .python-versi
     package-lock.json npm-shrinkwrap.json pnpm-lock.yaml pnpm-workspace.yaml bun.lockb .nvmrc \
     Cargo.toml rust-toolchain rust-toolchain.toml go.mod go.sum Gemfile composer.json pom.xml \
     build.gradle build.gradle.kts mix.exs environment.yml .gitmodules";
-const CODE_ENDINGS: &str = "c cc cjs clj cpp cs cts cxx dart erl ex exs go h hpp hs java jl js jsx \
+const CODE_EXTENSIONS: &str = "c cc cjs clj cpp cs cts cxx dart erl ex exs go h hpp hs java jl js jsx \
     kt lua mjs ml mts php pl py pyi pyx r rb rs scala sh sql svelte swift ts tsx vue zig";
 const TEST_FOLDERS: &str =
     "test tests testing spec specs __tests__ __snapshots__ __mocks__ testdata test-d e2e";
@@ -52,8 +52,10 @@ pub(crate) fn is_lock_file(path: &str) -> bool {
     lists(MANIFESTS, name) || name.ends_with(".lock") || (is_for_pip && name.ends_with(".txt"))
 }
 
-fn has_code_ending(path: &str) -> bool {
-    name_of(path).rsplit_once('.').is_some_and(|(_, end)| lists(CODE_ENDINGS, &end.to_lowercase()))
+fn has_code_extension(path: &str) -> bool {
+    name_of(path)
+        .rsplit_once('.')
+        .is_some_and(|(_, end)| lists(CODE_EXTENSIONS, &end.to_lowercase()))
 }
 
 /// Whether `path` is named as a test is, so that a test runner can be given it.
@@ -65,7 +67,7 @@ pub(crate) fn is_runnable_test(path: &str) -> bool {
         && path.rsplit('/').nth(1).is_some_and(|folder| lists("test tests __tests__", folder))
         && !stem.starts_with('_')
         && !stem.ends_with(TYPE_TEST);
-    has_code_ending(path)
+    has_code_extension(path)
         && (stem.starts_with("test_")
             || lists("test tests", stem)
             || endings.iter().any(|ending| stem.ends_with(ending))
@@ -83,12 +85,12 @@ pub(crate) fn is_test(path: &str) -> bool {
 
 /// Whether `path` is code of the product itself.
 pub(crate) fn is_source(path: &str) -> bool {
-    has_code_ending(path) && !is_test(path) && !lies_in(SAMPLE_FOLDERS, path) && !is_note(path)
+    has_code_extension(path) && !is_test(path) && !lies_in(SAMPLE_FOLDERS, path) && !is_note(path)
 }
 
 /// The words of a shell command, which may be programs or paths.
 pub(crate) fn words(command: &str) -> impl Iterator<Item = &str> {
-    let ends_word = |sign: char| sign.is_whitespace() || ";&|()<>=\"'`".contains(sign);
+    let ends_word = |c: char| c.is_whitespace() || ";&|()<>=\"'`".contains(c);
     command.split(ends_word).filter(|word| !word.is_empty())
 }
 

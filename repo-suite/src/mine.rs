@@ -10,8 +10,8 @@ use crate::git::{Repository, short};
 use crate::{Suite, SuiteError, layout};
 
 /// A larger change cannot be redone from its message.
-const MOST_LINES: u64 = 400;
-const LONGEST_NAME: usize = 48;
+const MAX_LINES: u64 = 400;
+const MAX_NAME_LENGTH: usize = 48;
 
 /// What [`Suite::mine`] did.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -49,7 +49,7 @@ impl fmt::Display for PassedOver {
         match self {
             Self::NoCode => f.write_str("no change to code"),
             Self::NoTests => f.write_str("no change to a file of tests"),
-            Self::TooLarge => write!(f, "more than {MOST_LINES} lines of code changed"),
+            Self::TooLarge => write!(f, "more than {MAX_LINES} lines of code changed"),
             Self::NoStart => f.write_str("no earlier commit, or no message"),
             Self::Known => f.write_str("a task already"),
         }
@@ -147,7 +147,7 @@ impl<'a> Commit<'a> {
             let lines = added.parse::<u64>().ok()? + removed.parse::<u64>().ok()?;
             sources.contains(&path).then_some(lines)
         };
-        if diff(&["--numstat"])?.split('\0').filter_map(lines).sum::<u64>() > MOST_LINES {
+        if diff(&["--numstat"])?.split('\0').filter_map(lines).sum::<u64>() > MAX_LINES {
             return Ok(Err(PassedOver::TooLarge));
         }
         if repository.files(self.parent)?.is_empty() {
@@ -168,10 +168,10 @@ impl<'a> Commit<'a> {
 
     fn new_name(&self, taken: &mut HashSet<String>) -> String {
         let subject = self.prompt().lines().next().unwrap_or_default().to_lowercase();
-        let words = subject.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty());
+        let words = subject.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
         let mut name = String::new();
         for word in words {
-            if name.chars().count() + word.chars().count() >= LONGEST_NAME {
+            if name.chars().count() + word.chars().count() >= MAX_NAME_LENGTH {
                 break;
             }
             name.extend([if name.is_empty() { "" } else { "-" }, word]);

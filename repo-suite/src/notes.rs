@@ -10,7 +10,7 @@ use crate::git::Repository;
 use crate::{Suite, SuiteError};
 
 /// What an agent that loads nothing by itself is given, unless the suite names its notes.
-const USUAL_NOTES: [&str; 2] = ["AGENTS.md", "CLAUDE.md"];
+const DEFAULT_NOTES: [&str; 2] = ["AGENTS.md", "CLAUDE.md"];
 
 impl Suite {
     /// The notes in `folder`: all that the agent loads, of which those that the suite names are
@@ -49,7 +49,7 @@ impl Suite {
         };
         let (git_dir, root, folder, _scratch) =
             make().map_err(cannot("make a temporary folder"))?;
-        let git = repository.borrow_into(&git_dir)?.with("GIT_WORK_TREE", root);
+        let git = repository.init_with_alternates(&git_dir)?.with("GIT_WORK_TREE", root);
         git.text(&["read-tree", "--reset", "-u", &commit])?;
         let named = self.notes.iter().map(PathBuf::from).filter(|name| folder.join(name).exists());
         let named: Vec<PathBuf> = named.collect();
@@ -70,7 +70,7 @@ impl Suite {
     /// Only the `named` files, since today's code must not be laid over an older commit.
     fn read_alone(&self, folder: &Path, named: &[PathBuf]) -> Result<Snapshot, SuiteError> {
         let usual =
-            USUAL_NOTES.iter().map(PathBuf::from).filter(|name| folder.join(name).is_file());
+            DEFAULT_NOTES.iter().map(PathBuf::from).filter(|name| folder.join(name).is_file());
         let names: Vec<PathBuf> = if named.is_empty() { usual.collect() } else { named.into() };
         let mut notes = Snapshot::default();
         for name in names {

@@ -77,9 +77,9 @@ impl Overlay {
 
     /// Changes the folder `root`, for `owner`. A link on the way is replaced, never followed.
     pub(crate) fn write(&self, root: &Path, owner: Option<u32>) -> io::Result<()> {
-        self.removed.iter().try_for_each(|name| make_room(root, name, owner).map(drop))?;
+        self.removed.iter().try_for_each(|name| clear_path(root, name, owner).map(drop))?;
         for (name, content) in &self.files {
-            let path = make_room(root, name, owner)?;
+            let path = clear_path(root, name, owner)?;
             match content {
                 Content::Link(target) => symlink(target, &path)?,
                 Content::File { bytes, is_executable } => {
@@ -94,7 +94,7 @@ impl Overlay {
 }
 
 /// Makes the folders above `name`, and removes what is at `name`.
-fn make_room(root: &Path, name: &Path, owner: Option<u32>) -> io::Result<PathBuf> {
+fn clear_path(root: &Path, name: &Path, owner: Option<u32>) -> io::Result<PathBuf> {
     let mut path = root.to_owned();
     for part in name {
         if part == ".." {

@@ -14,7 +14,7 @@ use serde::Serialize;
 use crate::SuiteError;
 use crate::toolchain::Toolchain;
 
-const MOST_BYTES: u64 = 4 << 20;
+const MAX_BYTES: u64 = 4 << 20;
 const COMMON_KEYS: [&str; 6] = ["agent", "run", "notes", "timeout", "budget", "task"];
 const AGENT_KEYS: [&str; 11] = [
     "setup",
@@ -93,10 +93,9 @@ impl Suite {
     /// If the file cannot be read or has a mistake, which is given with its line.
     pub fn read(file: impl AsRef<Path>) -> Result<Self, SuiteError> {
         let (file, mut bytes) = (file.as_ref(), Vec::new());
-        let read = File::open(file).and_then(|it| it.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+        let read = File::open(file).and_then(|it| it.take(MAX_BYTES + 1).read_to_end(&mut bytes));
         read.map_err(|cause| FileError::new(file, format!("cannot read the suite file: {cause}")))?;
-        let text =
-            playlab_memory_store::decode(&bytes).filter(|_| bytes.len() as u64 <= MOST_BYTES);
+        let text = playlab_memory_store::decode(&bytes).filter(|_| bytes.len() as u64 <= MAX_BYTES);
         let unfit = "this is not a suite file, which is TOML text of at most 4 MiB";
         Ok(Self::parse(&text.ok_or_else(|| FileError::new(file, unfit))?, file)?)
     }

@@ -6,12 +6,7 @@ use std::{env, fs};
 
 use serde::Serialize;
 
-use crate::git::Repository;
-use crate::{Event, Suite, SuiteError, layout};
-
-/// Files at the top of a mounted folder, or in its `etc`, that may hold a token.
-const CREDENTIALS: &str = "credentials credentials.toml credentials.json config.toml .npmrc npmrc \
-    pip.conf .pypirc .netrc .env auth.toml auth.json settings.xml gradle.properties";
+use crate::layout;
 
 /// A version manager.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -56,7 +51,8 @@ impl Toolchain {
     /// Those that supply a program which one of `commands` names.
     pub(crate) fn used_by<'a>(commands: impl Iterator<Item = &'a str>) -> Vec<Self> {
         let words: Vec<&str> = commands.flat_map(layout::words).collect();
-        let is_used = |it: &Self| it.programs().iter().any(|program| words.contains(program));
+        let is_used =
+            |toolchain: &Self| toolchain.programs().iter().any(|program| words.contains(program));
         Self::ALL.into_iter().filter(is_used).collect()
     }
 
@@ -105,61 +101,14 @@ impl Toolchain {
 }
 
 impl Tools {
-    /// The toolchains and mounts of `suite` on this machine.
-    pub(crate) fn of(
-        suite: &Suite,
-        repository: &Repository,
-        on_event: &mut dyn FnMut(Event),
-    ) -> Result<Self, SuiteError> {
-        let mut all = Self { path: suite.environment.path.clone(), ..Self::default() };
-        for written in &suite.environment.mounts {
-            let refuse =
-                |why: &str| suite.error(None, "mounts", format!("mounts: {written:?} {why}"));
-            let user_home = env::home_dir().unwrap_or_default();
-            let path = written.strip_prefix("~/").map_or(written.into(), |it| user_home.join(it));
-            if !path.is_absolute() {
-                return Err(refuse("must start with / or ~/"));
-            }
-            let real = path.canonicalize().map_err(|_| refuse("does not exist on this machine"))?;
-            let holds = |inner: &Path| inner.canonicalize().is_ok_and(|it| it.starts_with(&real));
-            if holds(&user_home) {
-                return Err(refuse("holds your home folder with its keys; name a folder inside"));
-            } else if holds(&repository.git_dir) || holds(suite.folder()) {
-                return Err(refuse("holds the repository, where the agent could read solutions"));
-            }
-            match path.join("bin").is_dir() {
-                true => all.add_prefix(path),
-                false => all.add_programs(path),
-            }
-        }
-        for toolchain in &suite.environment.toolchains {
-            let Some(tools) = toolchain.find(suite.folder()) else {
-                let name = toolchain.name();
-                let text = format!("{name} is not installed here; the system's programs are used");
-                if suite.names_toolchains {
-                    on_event(Event::Warning(text));
-                }
-                continue;
-            };
-            all.mounts.extend(tools.mounts);
-            all.path.extend(tools.path);
-            all.env.extend(tools.env);
-        }
-        all.env.extend(suite.environment.env.clone());
-        let places = all.mounts.iter().flat_map(|mount| [mount.clone(), mount.join("etc")]);
-        let secrets = places.flat_map(|it| CREDENTIALS.split_whitespace().map(move |n| it.join(n)));
-        all.emptied = secrets.filter(|path| path.is_file() && !path.is_symlink()).collect();
-        Ok(all)
-    }
-
     /// An installation with its programs in `bin`.
-    fn add_prefix(&mut self, prefix: PathBuf) {
+    pub(crate) fn add_prefix(&mut self, prefix: PathBuf) {
         self.path.push(prefix.join("bin").to_string_lossy().into());
         self.mounts.push(prefix);
     }
 
     /// A program, or a folder of them.
-    fn add_programs(&mut self, path: PathBuf) {
+    pub(crate) fn add_programs(&mut self, path: PathBuf) {
         let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
         self.path.push(folder.to_string_lossy().into());
         self.mounts.push(path);
@@ -175,13 +124,16 @@ fn home(variable: &str, usual: &str) -> Option<PathBuf> {
 /// The first program of this name on `PATH`, past the shims of version managers.
 pub(crate) fn on_path(name: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH")?;
-    let folders = env::split_paths(&path).filter(|it| it.is_absolute() && !it.ends_with("shims"));
+    let folders =
+        env::split_paths(&path).filter(|folder| folder.is_absolute() && !folder.ends_with("shims"));
     folders.map(|folder| folder.join(name)).find(|program| program.is_file())
 }
 
 /// Whether every sandbox has this program.
 pub(crate) fn is_system(program: &Path) -> bool {
-    program.parent().is_some_and(|it| it == Path::new("/usr/bin") || it == Path::new("/bin"))
+    program
+        .parent()
+        .is_some_and(|folder| folder == Path::new("/usr/bin") || folder == Path::new("/bin"))
 }
 
 fn first_word(file: &Path) -> Option<String> {
@@ -204,7 +156,7 @@ fn versions(folder: &Path, wanted: &str) -> Vec<PathBuf> {
         entries.filter_map(|it| it.file_name().into_string().ok()).collect();
     names.retain(|name| fits(name) && folder.join(name).join("bin").is_dir());
     names.sort_by_cached_key(|name| {
-        let numbers = name.split(|sign: char| !sign.is_ascii_digit());
+        let numbers = name.split(|c: char| !c.is_ascii_digit());
         (numbers.filter_map(|number| number.parse().ok()).collect::<Vec<u32>>(), name.clone())
     });
     names.iter().rev().map(|name| folder.join(name)).collect()

@@ -5,8 +5,8 @@ use playlab_memory_store::clipped;
 use serde_json::Value;
 
 /// How many bytes the plain text keeps of a message or a call, and of a tool's answer.
-const MOST_SAID: usize = 4000;
-const MOST_ANSWERED: usize = 1000;
+const MAX_MESSAGE_BYTES: usize = 4000;
+const MAX_RESULT_BYTES: usize = 1000;
 /// The keys under which the assistants' tools name a skill, a path or a search.
 const SUBJECTS: [&str; 7] =
     ["skill", "file_path", "notebook_path", "path", "pattern", "name", "description"];
@@ -45,14 +45,14 @@ pub(crate) fn answer(entries: &[Entry]) -> &str {
 pub(crate) fn plain(entries: &[Entry]) -> String {
     let paragraph = |entry: &Entry| match &entry.event {
         Event::Message { cue: Cue::Begin, text } => {
-            Some(format!("Task: {}", clipped(text, MOST_SAID)))
+            Some(format!("Task: {}", clipped(text, MAX_MESSAGE_BYTES)))
         }
-        Event::Say { text } => Some(format!("Agent: {}", clipped(text, MOST_SAID))),
+        Event::Say { text } => Some(format!("Agent: {}", clipped(text, MAX_MESSAGE_BYTES))),
         Event::ToolCall { tool, input, .. } => {
-            Some(format!("$ {}", clipped(&action(tool, input), MOST_SAID)))
+            Some(format!("$ {}", clipped(&action(tool, input), MAX_MESSAGE_BYTES)))
         }
         Event::ToolResult { output, .. } if !output.trim().is_empty() => {
-            let output = clipped(output, MOST_ANSWERED);
+            let output = clipped(output, MAX_RESULT_BYTES);
             Some(output.lines().map(|line| format!("  | {line}")).collect::<Vec<_>>().join("\n"))
         }
         Event::Incident { kind, detail, .. } => Some(format!("[{kind}: {detail}]")),

@@ -136,21 +136,21 @@ impl Node {
         source: Source<'_>,
     ) -> io::Result<()> {
         let path = folder.join(name);
-        let give = || source.owner.map_or(Ok(()), |_| lchown(&path, source.owner, source.owner));
+        let chown = || source.owner.map_or(Ok(()), |_| lchown(&path, source.owner, source.owner));
         match self {
             Self::Folder(inner) => {
                 fs::create_dir(&path)?;
-                give().and_then(|()| set_mode(&path, 0o755))?;
+                chown().and_then(|()| set_mode(&path, 0o755))?;
                 inner.restore(&path, last.folders.entry(name.clone()).or_default(), source)
             }
             &Self::File { hash, mode, modified } => {
                 let mut file = File::create_new(&path)?;
                 io::copy(&mut File::open(object(source.objects, hash))?, &mut file)?;
-                give()?;
+                chown()?;
                 last.files.insert(name.clone(), (finish(&file, mode, modified)?, hash));
                 Ok(())
             }
-            Self::Link(target) => symlink(target, &path).and_then(|()| give()),
+            Self::Link(target) => symlink(target, &path).and_then(|()| chown()),
         }
     }
 }
@@ -177,7 +177,8 @@ fn store_file(path: &Path, objects: &Path) -> io::Result<Hash> {
 
 /// Waits until a change to a file in `folder` would get a later time than any change so far.
 pub(crate) fn wait_for_next_tick(folder: &Path) -> io::Result<()> {
-    let now = || tempfile::tempfile_in(folder)?.metadata().map(|it| (it.ctime(), it.ctime_nsec()));
+    let now =
+        || tempfile::tempfile_in(folder)?.metadata().map(|file| (file.ctime(), file.ctime_nsec()));
     let began = now()?;
     while now()? == began {
         thread::sleep(Duration::from_millis(1));
@@ -204,9 +205,9 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
 }
 
 /// Gives `path` and all below it to `owner`.
-pub(crate) fn give_all(path: &Path, owner: Option<u32>) -> io::Result<()> {
+pub(crate) fn chown_all(path: &Path, owner: Option<u32>) -> io::Result<()> {
     if owner.is_some() && fs::symlink_metadata(path)?.is_dir() {
-        fs::read_dir(path)?.try_for_each(|entry| give_all(&entry?.path(), owner))?;
+        fs::read_dir(path)?.try_for_each(|entry| chown_all(&entry?.path(), owner))?;
     }
     owner.map_or(Ok(()), |_| lchown(path, owner, owner))
 }

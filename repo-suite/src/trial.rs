@@ -1,11 +1,10 @@
 //! One trial of an agent: its session in a checkout, and then the check.
 
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use playlab_agent_harness::{
-    AgentSpec, Caps, Launcher, Ledger, Meter, Schedule, SessionPlan, Status, Until, Usd, WallClock,
-    read_transcript, run_session,
+    Launcher, Ledger, Meter, Schedule, SessionPlan, Status, Until, Usd, WallClock, read_transcript,
+    run_session,
 };
 use playlab_memory_store::{NoteSet, excerpt};
 use playlab_notes_eval::{Abort, Outcome, Trial};
@@ -13,7 +12,6 @@ use playlab_notes_eval::{Abort, Outcome, Trial};
 use crate::error::cannot;
 use crate::{Checkout, Checkouts, Event, Options, Suite, SuiteError, transcript};
 
-const LEDGER: &str = "ledger.sqlite";
 /// The trials in which delivery is proved. Each note is in half of them, so hardly one is missed.
 const FIRST_TRIALS: usize = 16;
 const MOST_NAMED: usize = 10;
@@ -26,50 +24,32 @@ pub(crate) struct AgentTrials {
     pub launcher: Launcher,
     notes: NoteSet,
     ledger: Ledger,
-    ledger_file: PathBuf,
 }
 
 impl AgentTrials {
+    /// `open_ledger` is called last, so that a suite which cannot run leaves nothing behind.
     pub(crate) fn new(
         suite: &Suite,
-        agent: &AgentSpec,
         notes: &NoteSet,
-        folder: &Path,
         options: &Options,
+        open_ledger: impl FnOnce() -> Result<Ledger, SuiteError>,
         on_event: &mut dyn FnMut(Event),
     ) -> Result<Self, SuiteError> {
-        let cap = options.usd.or(suite.budget_usd()).map(Usd::try_from).transpose();
-        let caps = Caps::new(cap.map_err(|problem| suite.error(None, "budget", problem))?, None);
-        let checked = agent.check(suite.prices(), caps);
-        checked.map_err(|error| suite.error(None, "agent", error.message))?;
+        let agent = suite.require_agent("run a trial")?;
         let launcher = match &options.key {
             Some(key) => Launcher::with_key(agent, key)?,
             None => Launcher::new(agent)?,
         };
         launcher.warnings().iter().for_each(|text| on_event(Event::Warning(text.clone())));
         let checkouts = suite.checkouts(notes, options, on_event)?;
-        std::fs::create_dir_all(folder).map_err(cannot(format!("create {}", folder.display())))?;
-        let ledger_file = folder.join(LEDGER);
-        let ledger = Ledger::open(&ledger_file, caps)?;
-        Ok(Self { checkouts, launcher, notes: notes.clone(), ledger, ledger_file })
-    }
-
-    /// `None` if the model has no price.
-    pub(crate) fn spent(&self) -> Option<f64> {
-        let suite = &self.checkouts.suite;
-        suite.prices().get(suite.agent()?.model.as_deref()?)?;
-        let accounts = Ledger::read(&self.ledger_file).ok()?;
-        // A call under way counts at its worst case in the ledger, which is no spending yet.
-        let paid =
-            accounts.iter().filter_map(|it| Some(it.spent.usd?.dollars() - it.reserved.dollars()));
-        Some(paid.fold(0.0, |sum, usd| sum + usd.max(0.0)))
+        Ok(Self { checkouts, launcher, notes: notes.clone(), ledger: open_ledger()? })
     }
 
     pub(crate) fn run(&self, trial: &Trial<'_>) -> Result<Outcome, Abort> {
         let suite = &self.checkouts.suite;
         let checkout = self.checkouts.open(trial.task, trial.notes)?;
         let plan = self.plan(trial, &checkout);
-        let job = format!("trial-{}", trial.number);
+        let job = trial.name();
         let mut agent =
             self.launcher.agent(Meter::new(&self.ledger, suite.prices(), "agent", &job));
         let session = run_session(agent.as_mut(), &mut WallClock::default(), &plan);

@@ -19,11 +19,19 @@ pub fn show(duration: Duration) -> String {
 }
 
 /// For `#[serde(with = "duration")]`.
+///
+/// # Errors
+///
+/// Those of the serializer.
 pub fn serialize<S: serde::Serializer>(value: &Duration, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_str(&show(*value))
 }
 
 /// For `#[serde(with = "duration")]`.
+///
+/// # Errors
+///
+/// If the value is no length of time.
 pub fn deserialize<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
     let text: String = serde::Deserialize::deserialize(from)?;
     parse(&text).ok_or_else(|| serde::de::Error::custom(format!("{text:?} is not a duration")))

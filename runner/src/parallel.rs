@@ -1,36 +1,42 @@
-//! Work on several threads.
+//! A fixed list of items as a [`Plan`].
 
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
+use std::ops::Range;
+
+use crate::{Plan, Pool};
+
+struct Indexes<'a, U> {
+    left: Range<usize>,
+    finished: &'a mut dyn FnMut(usize, U),
+}
+
+impl<U: Send> Plan for Indexes<'_, U> {
+    type Job = usize;
+    type Output = U;
+
+    fn next_job(&mut self) -> Option<usize> {
+        self.left.next()
+    }
+
+    fn record(&mut self, index: usize, output: U) {
+        (self.finished)(index, output);
+    }
+}
 
 /// Works through `items`, and gives `finished` each result with its item's index as it comes.
-/// Threads take one item at a time, since costly ones come in runs, and none after an error.
+///
+/// # Errors
+///
+/// With the first error of `work`. No item is begun after it.
 pub fn work_through<T: Sync, U: Send, E: Send>(
     items: &[T],
     threads: NonZeroUsize,
     work: impl Fn(&T) -> Result<U, E> + Sync,
     mut finished: impl FnMut(usize, U),
 ) -> Result<(), E> {
-    let (taken, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
-    let take_turns = |sender: mpsc::Sender<_>| {
-        loop {
-            let at = taken.fetch_add(1, Ordering::Relaxed);
-            let Some(result) = items.get(at).map(&work) else { break };
-            if result.is_err() {
-                taken.store(items.len(), Ordering::Relaxed);
-            }
-            let _ = sender.send((at, result));
-        }
-    };
-    thread::scope(|scope| {
-        for sender in vec![sender; threads.get().min(items.len())] {
-            scope.spawn(|| take_turns(sender));
-        }
-        results.into_iter().try_for_each(|(at, result)| result.map(|value| finished(at, value)))
-    })
+    let mut plan = Indexes { left: 0..items.len(), finished: &mut finished };
+    Pool::new(threads).run(&mut plan, |&index| work(&items[index]))
 }
 
 /// Maps `items` and keeps their order.
@@ -47,7 +53,7 @@ pub fn in_parallel<T: Sync, U: Send>(
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Mutex;
+    use std::sync::{Mutex, mpsc};
     use std::time::Duration;
 
     use super::*;

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 /// Work whose next jobs may depend on the results of earlier ones.
@@ -39,6 +39,11 @@ impl Pool {
         Self { threads }
     }
 
+    /// How many jobs it runs at once.
+    pub fn threads(&self) -> NonZeroUsize {
+        self.threads
+    }
+
     /// Runs `plan` to its end, with `work` for each job.
     ///
     /// # Errors
@@ -49,21 +54,34 @@ impl Pool {
         plan: &mut P,
         work: impl Fn(&P::Job) -> Result<P::Output, E> + Sync,
     ) -> Result<(), E> {
-        let (sender, results) = mpsc::channel();
-        let (mut running, mut first_error) = (0, None);
+        let ((jobs, queue), (sender, results)) = (mpsc::channel(), mpsc::channel());
+        let queue = Mutex::new(queue);
+        let take_job = || queue.lock().ok()?.recv().ok();
+        let serve = || {
+            while let Some(job) = take_job() {
+                // A job that panicked unseen would be awaited for ever.
+                let result = panic::catch_unwind(AssertUnwindSafe(|| work(&job)));
+                let _ = sender.send((job, result));
+            }
+        };
+        let (mut running, mut threads, mut first_error) = (0, 0, None);
         thread::scope(|scope| {
+            // Dropped with this closure, which ends the threads.
+            let jobs = jobs;
             loop {
                 while first_error.is_none()
                     && running < self.threads.get()
                     && let Some(job) = plan.next_job()
                 {
-                    let (sender, work) = (sender.clone(), &work);
-                    scope.spawn(move || {
-                        // A job that panicked unseen would be awaited for ever.
-                        let result = panic::catch_unwind(AssertUnwindSafe(|| work(&job)));
-                        let _ = sender.send((job, result));
-                    });
                     running += 1;
+                    let _ = jobs.send(job);
+                    if threads < running {
+                        match thread::Builder::new().spawn_scoped(scope, serve) {
+                            Ok(_) => threads += 1,
+                            // The job waits for one of the threads that there are.
+                            Err(cause) => assert!(threads > 0, "cannot start a thread: {cause}"),
+                        }
+                    }
                 }
                 if running == 0 {
                     break;

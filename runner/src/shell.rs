@@ -3,8 +3,8 @@
 //! ```
 //! use playlab_runner::shell::Shell;
 //!
-//! let ran = Shell::new("echo testing; echo $((TRIAL_SEED + 1))").env("TRIAL_SEED", "6").run()?;
-//! assert_eq!(ran.score(), Ok(7.0));
+//! let output = Shell::new("echo testing; echo $((TRIAL_SEED + 1))").env("TRIAL_SEED", "6").run()?;
+//! assert_eq!(output.score(), Ok(7.0));
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
@@ -38,8 +38,8 @@ pub struct Shell {
 /// How a command ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Ran {
-    /// Its exit code, as a shell gives it; `None` if its time ran out.
+pub struct CommandOutput {
+    /// Its exit code, as a shell gives it; `None` if its time output out.
     pub code: Option<i32>,
     /// The end of its standard output.
     pub stdout: String,
@@ -79,7 +79,11 @@ impl Shell {
     }
 
     /// Runs it to its end.
-    pub fn run(mut self) -> io::Result<Ran> {
+    ///
+    /// # Errors
+    ///
+    /// If `sh` cannot be started, and with [`io::ErrorKind::Interrupted`] if it is stopped.
+    pub fn run(mut self) -> io::Result<CommandOutput> {
         let mut child = self.command.spawn()?;
         let (open, closed) = mpsc::channel::<()>();
         let stdout = child.stdout.take().map(|stream| keep_end(stream, open.clone()));
@@ -95,7 +99,7 @@ impl Shell {
             let bytes = kept.lock().unwrap_or_else(PoisonError::into_inner);
             String::from_utf8_lossy(&bytes).into_owned()
         });
-        Ok(Ran::new(code?, &stdout, &stderr))
+        Ok(CommandOutput::new(code?, &stdout, &stderr))
     }
 
     fn wait(&self, child: &mut Child) -> io::Result<Option<i32>> {
@@ -130,7 +134,7 @@ fn keep_end(mut stream: impl Read + Send + 'static, open: mpsc::Sender<()>) -> A
     kept
 }
 
-impl Ran {
+impl CommandOutput {
     /// Keeps the end of each stream.
     pub fn new(code: Option<i32>, stdout: &str, stderr: &str) -> Self {
         Self { code, stdout: end(stdout, KEPT).into(), stderr: end(stderr, KEPT).into() }
@@ -152,6 +156,10 @@ impl Ran {
     }
 
     /// The number on its last line of output, or why there is none.
+    ///
+    /// # Errors
+    ///
+    /// If the command failed, or its last line is no finite number.
     pub fn score(&self) -> Result<f64, String> {
         self.fault().map_or(Ok(()), Err)?;
         let last = self.last_line().ok_or("the command printed nothing")?;
@@ -200,8 +208,8 @@ mod tests {
     #[test]
     fn a_command_that_hangs_is_ended_with_what_it_started() {
         let shell = Shell::new("sleep 600 & echo $! >&2; wait").timeout(Duration::from_secs(1));
-        let ran = shell.run().unwrap();
-        let command_line = std::fs::read(format!("/proc/{}/cmdline", ran.complaint()));
-        assert_eq!((ran.code, command_line.unwrap_or_default()), (None, Vec::new()));
+        let output = shell.run().unwrap();
+        let command_line = std::fs::read(format!("/proc/{}/cmdline", output.complaint()));
+        assert_eq!((output.code, command_line.unwrap_or_default()), (None, Vec::new()));
     }
 }

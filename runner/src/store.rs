@@ -6,11 +6,11 @@ use std::{fs, io};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::write_atomically;
+use crate::{Durability, write_atomically_with};
 
 const FORMAT: u32 = 1;
 
-/// A folder with one file for each job's result.
+/// A folder with one file for each job's result, which is a struct or a map.
 #[derive(Clone, Debug)]
 pub struct Store {
     folder: PathBuf,
@@ -18,7 +18,6 @@ pub struct Store {
 
 /// Why a stored file cannot be read or written.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant and fields mean")]
 pub enum StoreError {
     #[error("cannot {action} {}: {cause}", path.display())]
@@ -36,11 +35,6 @@ impl StoreError {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Record<T> {
-    result: T,
-}
-
 impl Store {
     /// The store in `folder`, which is created with the first result.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
@@ -54,7 +48,7 @@ impl Store {
     /// When the file cannot be read, or is in a newer format.
     pub fn get<T: DeserializeOwned>(&self, id: &str) -> Result<Option<T>, StoreError> {
         match read_versioned(&self.path(id)) {
-            Ok(Record { result }) => Ok(Some(result)),
+            Ok(result) => Ok(Some(result)),
             Err(StoreError::Io { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => {
                 Ok(None)
             }
@@ -70,7 +64,7 @@ impl Store {
     /// When the folder cannot be written.
     pub fn put(&self, id: &str, result: &impl Serialize) -> Result<(), StoreError> {
         fs::create_dir_all(&self.folder).map_err(StoreError::io("create", &self.folder))?;
-        write_versioned(&self.path(id), &Record { result })
+        write_versioned(&self.path(id), result)
     }
 
     /// The stored result of the job `id`, or else that of `run`, which is then stored.
@@ -101,7 +95,8 @@ impl Store {
         fs::rename(&path, path.with_extension("failed.json")).map_err(StoreError::io("move", &path))
     }
 
-    fn path(&self, id: &str) -> PathBuf {
+    /// The file of the job `id`.
+    pub fn path(&self, id: &str) -> PathBuf {
         self.folder.join(format!("{id}.json"))
     }
 }
@@ -112,6 +107,19 @@ impl Store {
 ///
 /// When `content` is no struct or map, or the file cannot be written.
 pub fn write_versioned(path: &Path, content: &impl Serialize) -> Result<(), StoreError> {
+    write_versioned_with(path, content, Durability::Synced)
+}
+
+/// As [`write_versioned`], with a choice of durability.
+///
+/// # Errors
+///
+/// Those of [`write_versioned`].
+pub fn write_versioned_with(
+    path: &Path,
+    content: &impl Serialize,
+    durability: Durability,
+) -> Result<(), StoreError> {
     #[derive(Serialize)]
     struct Versioned<'a, T> {
         format: u32,
@@ -121,7 +129,8 @@ pub fn write_versioned(path: &Path, content: &impl Serialize) -> Result<(), Stor
     }
     let versioned = Versioned { format: FORMAT, playlab: env!("CARGO_PKG_VERSION"), content };
     let json = serde_json::to_vec_pretty(&versioned).map_err(io::Error::from);
-    json.and_then(|json| write_atomically(path, &json)).map_err(StoreError::io("write", path))
+    let written = json.and_then(|json| write_atomically_with(path, &json, durability));
+    written.map_err(StoreError::io("write", path))
 }
 
 /// Reads what [`write_versioned`] wrote.
@@ -146,16 +155,23 @@ pub fn read_versioned<T: DeserializeOwned>(path: &Path) -> Result<T, StoreError>
 mod tests {
     use super::*;
 
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Count {
+        value: u32,
+    }
+
     #[test]
     fn a_job_runs_once_unless_its_result_is_damaged_or_set_aside() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::new(folder.path().join("results"));
-        let run = |value: u32| store.get_or_run("a", || Ok::<_, StoreError>(value)).unwrap();
+        let run = |value: u32| {
+            store.get_or_run("a", || Ok::<_, StoreError>(Count { value })).unwrap().value
+        };
         assert_eq!([run(1), run(2)], [1, 1]);
         fs::write(store.path("a"), "{\"format\": 1, \"res").unwrap();
         assert_eq!(run(3), 3);
         store.set_aside("a").unwrap();
-        assert_eq!((run(4), store.get("a.failed").unwrap()), (4, Some(3)));
+        assert_eq!((run(4), store.get("a.failed").unwrap()), (4, Some(Count { value: 3 })));
     }
 
     #[test]
@@ -163,7 +179,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::new(folder.path());
         fs::write(store.path("a"), r#"{"format": 2}"#).unwrap();
-        let error = store.get_or_run("a", || Ok::<_, StoreError>(1)).unwrap_err();
+        let error = store.get_or_run("a", || Ok::<_, StoreError>(Count { value: 1 })).unwrap_err();
         assert!(matches!(error, StoreError::Newer { found: 2, .. }), "{error}");
     }
 }

@@ -22,7 +22,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the caller can mend this by giving other settings.
+    /// Whether the caller can fix this by giving other settings.
     pub fn is_bad_input(&self) -> bool {
         matches!(self, Self::Setting(_) | Self::Namespace { .. } | Self::NoSchedule(_))
     }

@@ -17,9 +17,9 @@ use crate::{Error, Temporal};
 pub(crate) const LOST_AFTER: Duration = Duration::from_mins(1);
 /// Temporal wants a limit for every activity. Ours end by their own clocks, within a year.
 pub(crate) const NO_LIMIT: Duration = Duration::from_hours(24 * 400);
-const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
-const BETWEEN_STARTS: Duration = Duration::from_secs(2);
-const BEATS_PER_TIMEOUT: u32 = 6;
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+const RESTART_DELAY: Duration = Duration::from_secs(2);
+const HEARTBEATS_PER_TIMEOUT: u32 = 6;
 
 pub(crate) fn options(queue: &str, slots: usize) -> WorkerOptions {
     let others = || FixedSizeSlotSupplier::new(100);
@@ -51,7 +51,7 @@ pub(crate) fn serve(
             let mut worker = worker.map_err(|cause| temporal.failed(root_cause(&cause)))?;
             let shut_down = worker.shutdown_handle();
             let mut run = pin!(worker.run());
-            let ended = match unless(stop, &mut run).await {
+            let ended = match unless_stopped(stop, &mut run).await {
                 Some(ended) => ended,
                 None => {
                     shut_down();
@@ -59,8 +59,11 @@ pub(crate) fn serve(
                 }
             };
             if let Err(cause) = ended {
-                temporal.0.news.tell_once(&format!("polling starts again: {}", root_cause(&cause)));
-                unless(stop, sleep(BETWEEN_STARTS)).await;
+                temporal
+                    .0
+                    .notifier
+                    .notify_once(&format!("polling starts again: {}", root_cause(&cause)));
+                unless_stopped(stop, sleep(RESTART_DELAY)).await;
             }
         }
         Ok(())
@@ -68,10 +71,13 @@ pub(crate) fn serve(
 }
 
 /// What `work` gives, or `None` once `stop` is set.
-pub(crate) async fn unless<T>(stop: &AtomicBool, work: impl Future<Output = T>) -> Option<T> {
+pub(crate) async fn unless_stopped<T>(
+    stop: &AtomicBool,
+    work: impl Future<Output = T>,
+) -> Option<T> {
     let stopped = async {
         while !stop.load(Ordering::Relaxed) {
-            sleep(BETWEEN_LOOKS).await;
+            sleep(POLL_INTERVAL).await;
         }
     };
     tokio::select! {
@@ -92,7 +98,7 @@ pub(crate) async fn with_heartbeat<T: Send + 'static>(
         let flag = Arc::clone(&flag);
         move || work(flag)
     });
-    let pause = context.info().heartbeat_timeout.unwrap_or(LOST_AFTER) / BEATS_PER_TIMEOUT;
+    let pause = context.info().heartbeat_timeout.unwrap_or(LOST_AFTER) / HEARTBEATS_PER_TIMEOUT;
     let beat = async {
         loop {
             sleep(pause).await;
@@ -100,7 +106,7 @@ pub(crate) async fn with_heartbeat<T: Send + 'static>(
         }
     };
     let relay = async {
-        unless(stop, context.cancelled()).await;
+        unless_stopped(stop, context.cancelled()).await;
         flag.store(true, Ordering::Relaxed);
         std::future::pending().await
     };

@@ -17,12 +17,12 @@ use tokio::time::{sleep, timeout};
 
 use crate::Error;
 use crate::error::root_cause;
-use crate::news::{News, Outage};
+use crate::notifier::{Notifier, Outage};
 
 /// How long a server or a store may take to answer at the start.
-pub(crate) const FIRST_CONTACT: Duration = Duration::from_secs(5);
-const BETWEEN_CHECKS: Duration = Duration::from_secs(2);
-const USUAL_PORT: u16 = 7233;
+pub(crate) const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+const HEALTH_CHECK_INTERVAL: Duration = Duration::from_secs(2);
+const DEFAULT_PORT: u16 = 7233;
 
 /// How to reach a Temporal server.
 #[derive(Clone)]
@@ -60,12 +60,12 @@ impl Settings {
         let tls = self.tls.clone().or(is_secret.then(Tls::default));
         let port = match place.rsplit_once(':') {
             Some((_, port)) if !port.contains(']') => String::new(),
-            _ => format!(":{USUAL_PORT}"),
+            _ => format!(":{DEFAULT_PORT}"),
         };
         let url = format!("{}://{place}{port}", if tls.is_some() { "https" } else { "http" });
         let url = Url::parse(&url).map_err(|cause| {
-            let mend = "write one such as 127.0.0.1:7233";
-            Error::Setting(format!("{:?} is not an address: {cause}; {mend}", self.address))
+            let fix = "write one such as 127.0.0.1:7233";
+            Error::Setting(format!("{:?} is not an address: {cause}; {fix}", self.address))
         })?;
         Ok(ConnectionOptions::new(url)
             .identity(identity.to_owned())
@@ -101,13 +101,17 @@ pub struct Temporal(pub(crate) Arc<Shared>);
 pub(crate) struct Shared {
     pub client: Client,
     pub runtime: &'static Runtime,
-    pub news: News,
+    pub notifier: Notifier,
     address: String,
 }
 
 impl Temporal {
-    /// Fails within seconds if the server or the namespace is not there. Later trouble is waited
-    /// out, and `listener` gets a line about it for a person.
+    /// Connects to the server. Later outages are waited out, and `listener` gets a line about each.
+    ///
+    /// # Errors
+    ///
+    /// If the address or a TLS file is wrong, or the server refuses, lacks the namespace or does
+    /// not answer within five seconds.
     pub fn connect(
         settings: &Settings,
         listener: impl Fn(&str) + Send + Sync + 'static,
@@ -134,11 +138,11 @@ impl Temporal {
                 _ => failed(explain(&status)),
             })
         };
-        let silent = |_| failed(format!("no answer in {FIRST_CONTACT:?}"));
-        let client = runtime.block_on(async { timeout(FIRST_CONTACT, connect).await });
-        let (client, news) = (client.map_err(silent)??, News::new(listener));
-        let outage = Outage::new(format!("the Temporal server at {address}"), &news);
-        let shared = Arc::new(Shared { client, runtime, news, address });
+        let silent = |_| failed(format!("no answer in {CONNECT_TIMEOUT:?}"));
+        let client = runtime.block_on(async { timeout(CONNECT_TIMEOUT, connect).await });
+        let (client, notifier) = (client.map_err(silent)??, Notifier::new(listener));
+        let outage = Outage::new(format!("the Temporal server at {address}"), &notifier);
+        let shared = Arc::new(Shared { client, runtime, notifier, address });
         runtime.spawn(watch(Arc::downgrade(&shared), outage));
         Ok(Self(shared))
     }
@@ -177,14 +181,18 @@ async fn check(client: &Client) -> Result<(), Status> {
     client.connection().workflow_service().describe_namespace(request).await.map(drop)
 }
 
-/// The SDK waits out an outage without a word.
+/// The SDK waits out an outage silently.
 async fn watch(shared: Weak<Shared>, outage: Outage) {
     loop {
-        sleep(BETWEEN_CHECKS).await;
+        sleep(HEALTH_CHECK_INTERVAL).await;
         let Some(client) = shared.upgrade().map(|it| it.client.clone()) else { return };
         // A server closes each connection after some minutes, so one failure is no outage.
-        let twice = check(&client).or_else(|_| check(&client));
-        match timeout(FIRST_CONTACT, twice).await {
+        let twice = check(&client).or_else(|_| async {
+            // At once, the second call could still meet the connection that is closing.
+            sleep(Duration::from_millis(500)).await;
+            check(&client).await
+        });
+        match timeout(CONNECT_TIMEOUT, twice).await {
             Ok(Ok(())) => outage.end(),
             Ok(Err(status)) => outage.begin(explain(&status)),
             Err(_) => outage.begin("no answer"),

@@ -15,15 +15,15 @@ use object_store::{ClientConfigKey, ObjectStore, ObjectStoreExt, PutPayload, Ret
 use tokio::time::{sleep, timeout};
 
 use crate::error::root_cause;
-use crate::news::Outage;
-use crate::server::FIRST_CONTACT;
+use crate::notifier::Outage;
+use crate::server::CONNECT_TIMEOUT;
 use crate::{Error, Temporal};
 
-const BETWEEN_TRIES: Duration = Duration::from_secs(1);
-/// A new bucket may have to be given room.
-const FIRST_WRITE: Duration = Duration::from_mins(1);
-const LONG_SILENCE: Duration = Duration::from_secs(20);
-/// Tells backups, and the bundle of a folder that holds the store, to pass it by.
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+/// A new bucket may have to allocate storage first.
+const FIRST_WRITE_TIMEOUT: Duration = Duration::from_mins(1);
+const SLOW_RESPONSE: Duration = Duration::from_secs(20);
+/// Tells backups, and the bundle of a folder that holds the store, to skip it.
 const CACHE_TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
 
 /// Every call waits out an outage. Drop its future to give up.
@@ -45,8 +45,8 @@ impl Store {
             Some(("file", path)) => Box::new(folder(path).map_err(|it| failed(it.to_string()))?),
             None => Box::new(folder(location).map_err(|it| failed(it.to_string()))?),
             Some(_) => {
-                let mend = "name a folder, or a bucket as s3://bucket/prefix";
-                return Err(Error::Setting(format!("{location} is no kind of store; {mend}")));
+                let fix = "name a folder, or a bucket as s3://bucket/prefix";
+                return Err(Error::Setting(format!("{location} is no kind of store; {fix}")));
             }
         };
         let within = |limit, call: BoxFuture<'_, object_store::Result<()>>| {
@@ -55,42 +55,42 @@ impl Store {
             answer.map_err(|cause| failed(explain(&cause)))
         };
         // Listed first, since some servers would create a misspelt bucket on the first write.
-        within(FIRST_CONTACT, objects.list_with_delimiter(None).map_ok(drop).boxed())?;
+        within(CONNECT_TIMEOUT, objects.list_with_delimiter(None).map_ok(drop).boxed())?;
         let tag = Path::from("CACHEDIR.TAG");
-        within(FIRST_WRITE, objects.put(&tag, CACHE_TAG.into()).map_ok(drop).boxed())?;
-        let outage = Outage::new(format!("the store {location}"), &temporal.0.news);
+        within(FIRST_WRITE_TIMEOUT, objects.put(&tag, CACHE_TAG.into()).map_ok(drop).boxed())?;
+        let outage = Outage::new(format!("the store {location}"), &temporal.0.notifier);
         Ok(Arc::new(Self { objects, outage }))
     }
 
     pub async fn put(&self, key: &str, bytes: Vec<u8>) {
         let (path, payload) = (Path::from(key), PutPayload::from(bytes));
-        self.persist(|| self.objects.put(&path, payload.clone())).await;
+        self.retry(|| self.objects.put(&path, payload.clone())).await;
     }
 
     pub async fn get(&self, key: &str) -> Option<Vec<u8>> {
         let path = Path::from(key);
         let read =
-            || async { if_there(async { self.objects.get(&path).await?.bytes().await }.await) };
-        self.persist(read).await.map(Vec::from)
+            || async { optional(async { self.objects.get(&path).await?.bytes().await }.await) };
+        self.retry(read).await.map(Vec::from)
     }
 
     pub async fn has(&self, key: &str) -> bool {
         let path = Path::from(key);
-        self.persist(|| async { if_there(self.objects.head(&path).await) }).await.is_some()
+        self.retry(|| async { optional(self.objects.head(&path).await) }).await.is_some()
     }
 
     pub async fn delete(&self, key: &str) {
         let path = Path::from(key);
-        self.persist(|| async { if_there(self.objects.delete(&path).await) }).await;
+        self.retry(|| async { optional(self.objects.delete(&path).await) }).await;
     }
 
-    async fn persist<T, F: Future<Output = object_store::Result<T>>>(
+    async fn retry<T, F: Future<Output = object_store::Result<T>>>(
         &self,
         call: impl Fn() -> F,
     ) -> T {
         loop {
             let mut call = pin!(call());
-            let outcome = match timeout(LONG_SILENCE, &mut call).await {
+            let outcome = match timeout(SLOW_RESPONSE, &mut call).await {
                 Ok(outcome) => outcome,
                 Err(_) => {
                     self.outage.begin("it is slow to answer");
@@ -104,12 +104,12 @@ impl Store {
                 }
                 Err(cause) => self.outage.begin(explain(&cause)),
             }
-            sleep(BETWEEN_TRIES).await;
+            sleep(RETRY_INTERVAL).await;
         }
     }
 }
 
-fn if_there<T>(outcome: object_store::Result<T>) -> object_store::Result<Option<T>> {
+fn optional<T>(outcome: object_store::Result<T>) -> object_store::Result<Option<T>> {
     match outcome {
         Err(object_store::Error::NotFound { .. }) => Ok(None),
         other => other.map(Some),
@@ -151,8 +151,8 @@ fn s3(bucket: &str) -> Result<AmazonS3Builder, Error> {
     ];
     // The library would fall back on the cloud's metadata service, which the user never named.
     if !sources.into_iter().any(is_set) {
-        let mend = "set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY";
-        return Err(Error::Setting(format!("there are no credentials for s3://{bucket}; {mend}")));
+        let fix = "set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY";
+        return Err(Error::Setting(format!("there are no credentials for s3://{bucket}; {fix}")));
     }
     let endpoint =
         [Key::S3Endpoint, Key::Endpoint].iter().find_map(|it| builder.get_config_value(it));

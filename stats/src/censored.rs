@@ -31,12 +31,12 @@ impl From<f64> for Observation {
 pub fn kaplan_meier_median(sample: &[Observation]) -> Option<f64> {
     let mut sorted = sample.to_vec();
     sorted.sort_by(Observation::order);
-    let (mut waiting, mut reached_half) = (1.0, None);
+    let (mut survival, mut reached_half) = (1.0, None);
     for (place, event) in sorted.iter().enumerate().filter(|(_, event)| !event.censored) {
-        waiting *= 1.0 - 1.0 / (sorted.len() - place) as f64;
-        if waiting < 0.5 - 1e-9 {
+        survival *= 1.0 - 1.0 / (sorted.len() - place) as f64;
+        if survival < 0.5 - 1e-9 {
             return Some(event.value.midpoint(reached_half.unwrap_or(event.value)));
-        } else if waiting < 0.5 + 1e-9 {
+        } else if survival < 0.5 + 1e-9 {
             reached_half = Some(event.value);
         }
     }

@@ -29,7 +29,9 @@ impl Estimate {
 
     /// With its interval cut to the values that are possible.
     pub fn within(self, least: f64, most: f64) -> Self {
-        let cut = |it: Interval| [it.low, it.high].map(|end| end.clamp(least, most) + 0.0).into();
+        let cut = |interval: Interval| {
+            [interval.low, interval.high].map(|end| end.clamp(least, most) + 0.0).into()
+        };
         Self { interval: self.interval.map(cut), ..self }
     }
 }

@@ -1,13 +1,4 @@
-//! The arithmetic of comparing two samples. It does no I/O, and equal input gives equal output.
-//!
-//! ```
-//! use playlab_stats::{fisher_exact, mann_whitney};
-//!
-//! // 8 of 13 agents against 2 of 13.
-//! assert!((fisher_exact([8, 5], [2, 11]) - 0.0414).abs() < 1e-4);
-//! let test = mann_whitney(&[4.0, 5.0, 5.0, 7.0], &[1.0, 1.0, 2.0, 3.0]).unwrap();
-//! assert_eq!((test.exact, test.superiority), (true, 1.0));
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod agreement;
 mod bootstrap;

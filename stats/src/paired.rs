@@ -1,11 +1,11 @@
 //! Tests and an interval for two arms that were tried on the same tasks.
 
 use super::quantile::{normal_tail, student_above};
-use super::rank::{net_wins, sums};
+use super::rank::{net_wins, smaller_tail, sums};
 use super::{ALPHA, Interval, Observation, RankTest, mean, variance};
 
 /// The most differences, apart from zeros, whose signs are counted through exactly.
-const MOST_EXACT: usize = 400;
+const MAX_EXACT: usize = 400;
 /// The most additions that joining the tasks' exact distributions may take.
 const EXACT_WORK: usize = 100_000_000;
 
@@ -13,8 +13,9 @@ const EXACT_WORK: usize = 100_000_000;
 /// tasks, a bootstrap interval would be too narrow on the side that has none.
 pub fn student_interval(differences: &[f64]) -> Option<Interval> {
     let (centre, size) = (mean(differences)?, differences.len() as f64);
-    let reach = (variance(differences)? / size).sqrt() * student_above(ALPHA / 2.0, size - 1.0);
-    Some([centre - reach, centre + reach].into())
+    let half_width =
+        (variance(differences)? / size).sqrt() * student_above(ALPHA / 2.0, size - 1.0);
+    Some([centre - half_width, centre + half_width].into())
 }
 
 /// Wilcoxon's signed-rank test of whether differences lean to one side, exactly even with ties.
@@ -32,7 +33,7 @@ pub fn signed_rank(differences: &[f64]) -> Option<RankTest> {
     }
     let above = || signed.iter().zip(&ranks).filter(|(difference, _)| **difference > 0.0);
     let sum: usize = above().map(|(_, rank)| rank).sum();
-    let exact = ranks.len() <= MOST_EXACT;
+    let exact = ranks.len() <= MAX_EXACT;
     let tail = if exact {
         let mut chances = vec![1.0];
         for &rank in &ranks {
@@ -89,11 +90,6 @@ fn convolve(chances: &[f64], ways: &[f64]) -> Vec<f64> {
     joint
 }
 
-pub(super) fn smaller_tail(ways: &[f64], at: usize) -> f64 {
-    let total = |ways: &[f64]| ways.iter().sum::<f64>();
-    total(&ways[..=at]).min(total(&ways[at..])) / total(ways)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -127,8 +123,8 @@ mod tests {
     }
 
     #[test]
-    fn the_stratified_test_counts_every_deal_within_each_task() {
-        // Each task can be dealt in 20 ways, of which one is as lopsided.
+    fn the_stratified_test_counts_every_permutation_within_each_task() {
+        // Each task can be split in 20 ways, of which one is as lopsided.
         assert_close(stratified_rank(&vec![task(&[1, 1, 1], &[0, 0, 0]); 5]), 2.0 / 20f64.powi(5));
         let (a, b) = ([0, 0, 1, 2, 2, 3, 5, 5, 5], [0, 0, 0, 0, 1, 1, 2]);
         assert_close(stratified_rank(&[task(&a, &b), task(&[9], &[9, 9])]), 0.05629370629);

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Observation;
-use super::paired::smaller_tail;
 use super::quantile::normal_tail;
 
 /// The most additions that an exact test may take: enough for 60 values against 60.
@@ -15,7 +14,7 @@ const EXACT_WORK: f64 = 1.1e8;
 pub struct RankTest {
     /// Two-sided: twice the smaller tail.
     pub p: f64,
-    /// Whether `p` counts every way to deal the values out, or comes from the normal curve.
+    /// Whether `p` counts every permutation of the values, or comes from the normal curve.
     pub exact: bool,
     /// The chance that a value of the first sample exceeds one of the second, with half of the
     /// undecided pairs. Twice this, less one, is Cliff's delta.
@@ -84,6 +83,11 @@ pub(super) fn sums(scores: &[i64], size: usize, sum: i64) -> Option<(Vec<f64>, u
     }
     let (ways, at) = (ways.swap_remove(size), (sum - least * size as i64) as usize);
     ways.iter().sum::<f64>().is_finite().then_some((ways, at))
+}
+
+pub(super) fn smaller_tail(ways: &[f64], at: usize) -> f64 {
+    let total = |ways: &[f64]| ways.iter().sum::<f64>();
+    total(&ways[..=at]).min(total(&ways[at..])) / total(ways)
 }
 
 /// With the variance that ties leave, and a correction for continuity.

@@ -23,12 +23,12 @@ const PRIOR_VALUES: f64 = 3.0;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bets {
-    runs: Vec<Run>,
+    counts: Vec<ValueCount>,
 }
 
 /// Equal values, counted. Differences of passes and fails take three of these however many come.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Run {
+struct ValueCount {
     value: f64,
     count: f64,
 }
@@ -37,9 +37,9 @@ impl Bets {
     /// Adds a value. One beyond −1 or 1 counts as that.
     pub fn push(&mut self, value: f64) {
         let value = value.clamp(-1.0, 1.0);
-        match self.runs.iter_mut().take(3).find(|run| run.value == value) {
-            Some(run) => run.count += 1.0,
-            None => self.runs.push(Run { value, count: 1.0 }),
+        match self.counts.iter_mut().take(3).find(|seen| seen.value == value) {
+            Some(seen) => seen.count += 1.0,
+            None => self.counts.push(ValueCount { value, count: 1.0 }),
         }
     }
 
@@ -80,11 +80,11 @@ impl Bets {
 
     fn capital(&self, mean: f64, side: f64) -> f64 {
         let with_stake = |&(stake, weight): &(f64, f64)| {
-            let growth = |run: &Run| {
+            let growth = |seen: &ValueCount| {
                 let worst_loss = (1.0 + side * mean).max(f64::EPSILON);
-                run.count * (stake * side * (run.value - mean) / worst_loss).ln_1p()
+                seen.count * (stake * side * (seen.value - mean) / worst_loss).ln_1p()
             };
-            weight * self.runs.iter().map(growth).sum::<f64>().exp()
+            weight * self.counts.iter().map(growth).sum::<f64>().exp()
         };
         STAKES.iter().map(with_stake).sum::<f64>().min(f64::MAX)
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use jiff::Timestamp;
-use playlab_chess_arena::{Cast, Lab};
+use playlab_chess_arena::{Lab, LabPreset};
 
 use crate::output;
 
@@ -22,7 +22,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         Lab::create(
             &self.dir,
-            if self.offline { Cast::Offline } else { Cast::Models },
+            if self.offline { LabPreset::Offline } else { LabPreset::Models },
             Timestamp::now(),
         )?;
         let dir = self.dir.display();

@@ -13,10 +13,6 @@ mod show;
 mod trends;
 mod week;
 
-use playlab_chess_arena::{FenError, LabError};
-
-use crate::exit::bad_input;
-
 /// Runs a chess lab, in which players with and without a memory meet week after week.
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -35,7 +31,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
-        let outcome = match self {
+        match self {
             Self::Init(args) => args.run(),
             Self::Season(args) => args.run(),
             Self::Due(args) => args.run(),
@@ -47,11 +43,6 @@ impl Command {
             Self::Export(args) => args.run(),
             Self::ReadMove(args) => args.run(),
             Self::Calibrate(args) => args.run(),
-        };
-        outcome.map_err(|error| {
-            let is_bad =
-                error.is::<FenError>() || error.downcast_ref().is_some_and(LabError::is_bad_input);
-            if is_bad { bad_input(error) } else { error }
-        })
+        }
     }
 }

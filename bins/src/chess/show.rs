@@ -54,22 +54,22 @@ pub fn ratings(lab: &Lab, json: bool) -> anyhow::Result<()> {
     let mut groups: Vec<usize> = ratings.players.iter().filter_map(|it| it.group).collect();
     groups.sort_unstable();
     groups.dedup();
-    let row = |it: &PlayerRating| {
-        let fitted = it
+    let row = |rating: &PlayerRating| {
+        let fitted = rating
             .fitted
-            .zip(it.interval)
+            .zip(rating.interval)
             .map_or("-".into(), |(elo, [_, high])| format!("{elo:.0} ± {:.0}", high - elo));
-        let group = it
+        let group = rating
             .group
             .filter(|_| groups.len() > 1)
             .and_then(|group| groups.binary_search(&group).ok());
         let fitted = group.map_or(fitted.clone(), |at| format!("{fitted} (group {})", at + 1));
-        let spent = if it.usd == Some(Usd::ZERO) { "-".into() } else { cost(it.usd) };
+        let spent = if rating.usd == Some(Usd::ZERO) { "-".into() } else { cost(rating.usd) };
         vec![
-            name(&it.player),
-            it.kind.into(),
-            format!("{:.0}", it.rating),
-            it.games.to_string(),
+            name(&rating.player),
+            rating.kind.into(),
+            format!("{:.0}", rating.rating),
+            rating.games.to_string(),
             fitted,
             spent,
         ]

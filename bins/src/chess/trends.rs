@@ -29,18 +29,19 @@ impl Args {
             "blunders in 100",
             "illegal tries",
         ];
-        let cells = |it: &Trend| {
-            let figures = [Some(it.moves_per_game), it.centipawn_loss, it.blunders_per_100];
+        let cells = |trend: &Trend| {
+            let figures =
+                [Some(trend.moves_per_game), trend.centipawn_loss, trend.blunders_per_100];
             let [moves, loss, blunders] =
-                figures.map(|it| it.map_or("-".into(), |it| format!("{it:.1}")));
+                figures.map(|figure| figure.map_or("-".into(), |value| format!("{value:.1}")));
             vec![
-                it.player.clone(),
-                it.week.to_string(),
-                it.games.to_string(),
+                trend.player.clone(),
+                trend.week.to_string(),
+                trend.games.to_string(),
                 moves,
                 loss,
                 blunders,
-                it.illegal_tries.to_string(),
+                trend.illegal_tries.to_string(),
             ]
         };
         Ok(show::rows(&trends, self.json, &header, cells)?)

@@ -23,8 +23,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let mut blames = match self.at {
-            Some(number) => self.source.history()?.blame(number)?,
-            None => self.source.with_present(|history| {
+            Some(number) => self.source.memory().history()?.blame(number)?,
+            None => self.source.memory().with_present(|history| {
                 history.blame(history.latest()?.map_or(0, |version| version.number))
             })?,
         };

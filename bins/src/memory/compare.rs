@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use playlab_memory_store::{NoteSet, Snapshot};
-use playlab_notes_eval::compare::{Comparison, Report, Settings, USUAL_MARGIN, Verdict};
+use playlab_notes_eval::compare::{Comparison, DEFAULT_MARGIN, Report, Settings, Verdict};
 use playlab_notes_eval::forecast::Forecaster;
 
 use super::source::Source;
-use super::trials::{self, Flags, Meter, Tasks};
+use super::trials::{self, Flags, Tasks};
 use crate::exit::{bad_answer, bad_input};
-use crate::{output, suite};
+use crate::output;
+use crate::progress::Meter;
+use crate::remote::RemoteFlags;
 
 const EXAMPLES: &str = "Examples:
   playlab memory compare main . --usd 20
@@ -29,7 +31,7 @@ pub struct Args {
     /// The same for the new notes
     new: String,
     /// The loss that still counts as no worse, in hundredths of the score
-    #[arg(long, value_name = "POINTS", default_value_t = USUAL_MARGIN, allow_negative_numbers = true)]
+    #[arg(long, value_name = "POINTS", default_value_t = DEFAULT_MARGIN, allow_negative_numbers = true)]
     margin: f64,
     #[command(flatten)]
     flags: Flags,
@@ -45,12 +47,14 @@ pub struct Args {
     /// Print a comment for a pull request
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
+    #[command(flatten)]
+    remote: RemoteFlags,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let tasks = Tasks::new(&self.flags, self.study.as_deref().zip(self.agent.as_deref()))?;
-        let mut options = self.flags.options(&tasks)?;
+        let mut options = self.flags.options(&tasks, &self.remote)?;
         let (old, new) = (self.notes(&self.old, &tasks)?, self.notes(&self.new, &tasks)?);
         let mut settings = Settings::default();
         (settings.seed, settings.margin) = (self.flags.seed, self.margin);
@@ -65,14 +69,16 @@ impl Args {
             let assumptions = tasks.assumptions(&options);
             let warning =
                 Forecaster::for_comparison(&comparison, &assumptions)?.comparison_warning();
-            warning.iter().for_each(|warning| output::remark(format!("warning: {warning}")));
+            output::warn(warning);
         }
         let folder = trials::folder(self.flags.out.as_deref(), "comparison")?;
         options.folder = Some(folder.clone());
-        let report = tasks.run(comparison.fuller_notes(), &options, &folder, |evaluator| {
-            let mut meter = Meter::new(options.usd);
-            comparison.run(evaluator, &options, |progress| meter.show(progress))
-        })?;
+        let report =
+            tasks.run(comparison.fuller_notes(), &options, &folder, &self.remote, |evaluator| {
+                let mut meter = Meter::bounded();
+                comparison
+                    .run(evaluator, &options, |progress| meter.show_trial(progress, options.usd))
+            })?;
         self.show(&report)?;
         trials::ending(&report.run, &folder, !self.json && !self.markdown)?;
         if report.verdict == Verdict::Worse { Err(bad_answer()) } else { Ok(()) }
@@ -85,12 +91,10 @@ impl Args {
             (_, Some((path, version))) => {
                 tasks.notes(&Source { path, agent: self.agent.clone() }, Some(version))
             }
-            _ if Path::new(name).exists() => {
-                tasks.notes(&Source { path: name.into(), agent: None }, None)
-            }
+            _ if Path::new(name).exists() => tasks.notes(&Source::folder(name), None),
             (Some(suite), _) => suite.notes_at(name).map_err(|cause| match cause.is_bad_input() {
                 true => bad_input(anyhow!("{name:?} is no folder, and as a git revision: {cause}")),
-                false => suite::failure(cause),
+                false => cause.into(),
             }),
             (None, _) => Err(bad_input(anyhow!(
                 "there is no folder {name:?}; a git revision needs a suite, whose `run` may be any command"

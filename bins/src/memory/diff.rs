@@ -27,11 +27,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let history = self.source.history()?;
+        let history = self.source.memory().history()?;
         let latest = history.latest()?.map_or(0, |version| version.number);
         let usual = latest.saturating_sub(self.source.agent.is_some().into());
-        let old = self.source.snapshot(Some(self.from.unwrap_or(usual)))?;
-        let new = self.source.snapshot(self.to)?;
+        let old = self.source.memory().snapshot(Some(self.from.unwrap_or(usual)))?;
+        let new = self.source.memory().snapshot(self.to)?;
         if self.patch {
             return Ok(io::stdout().write_all(&old.patch_to(&new))?);
         }

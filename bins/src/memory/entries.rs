@@ -22,7 +22,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        print(&self.source.snapshot(self.at)?.entries(), self.json)
+        print(&self.source.memory().snapshot(self.at)?.entries(), self.json)
     }
 }
 

@@ -38,8 +38,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        self.source.check_apart_from(&self.out)?;
-        let erased = self.source.snapshot(self.at)?.erase(|entry| {
+        self.source.memory().check_apart_from(&self.out)?;
+        let erased = self.source.memory().snapshot(self.at)?.erase(|entry| {
             self.id.contains(&entry.id) || self.matching.iter().any(|it| it.is_match(&entry.text))
         });
         if let Some(id) = self.id.iter().find(|&&id| erased.entries.iter().all(|it| it.id != id)) {

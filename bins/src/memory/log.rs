@@ -19,7 +19,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        print(&self.source.history()?.log()?, self.json)
+        print(&self.source.memory().history()?.log()?, self.json)
     }
 }
 
@@ -29,11 +29,12 @@ pub fn print(versions: &[Version], json: bool) -> anyhow::Result<()> {
     } else if versions.is_empty() {
         return Ok(());
     }
-    let row = |it: &Version| {
-        let counts = [it.number, it.entries, it.added, it.rewritten, it.removed];
-        let saved = it.saved_at.map_or("-".into(), |time| format!("{time:.0}"));
+    let row = |version: &Version| {
+        let counts =
+            [version.number, version.entries, version.added, version.rewritten, version.removed];
+        let saved = version.saved_at.map_or("-".into(), |time| format!("{time:.0}"));
         let counts = counts.iter().map(u32::to_string);
-        counts.chain([saved, excerpt(&it.label, NOTE_WIDTH)]).collect()
+        counts.chain([saved, excerpt(&version.label, NOTE_WIDTH)]).collect()
     };
     let header = ["version", "entries", "added", "rewritten", "removed", "saved", "label"];
     Ok(output::table(&header, &versions.iter().map(row).collect::<Vec<_>>())?)

@@ -17,8 +17,6 @@ mod snapshot;
 pub mod source;
 pub mod trials;
 
-use crate::exit::bad_input;
-
 /// How much of a note a table shows.
 const NOTE_WIDTH: usize = 100;
 
@@ -42,7 +40,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
-        let outcome = match self {
+        match self {
             Self::Entries(args) => args.run(),
             Self::Loaded(args) => args.run(),
             Self::Lint(args) => args.run(),
@@ -56,19 +54,6 @@ impl Command {
             Self::Blame(args) => args.run(),
             Self::Restore(args) => args.run(),
             Self::Search(args) => args.run(),
-        };
-        outcome.map_err(failure)
+        }
     }
-}
-
-/// Gives a library's error its exit code.
-pub fn failure(error: anyhow::Error) -> anyhow::Error {
-    if is_bad_input(&error) { bad_input(error) } else { error }
-}
-
-fn is_bad_input(error: &anyhow::Error) -> bool {
-    error.downcast_ref().is_some_and(playlab_memory_store::Error::is_bad_input)
-        || error.downcast_ref().is_some_and(playlab_notes_eval::Error::is_bad_input)
-        || error.downcast_ref().is_some_and(playlab_eval_suite::StudyError::is_bad_input)
-        || error.downcast_ref().is_some_and(playlab_eval_suite::audit::AuditError::is_bad_input)
 }

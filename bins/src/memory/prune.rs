@@ -3,15 +3,17 @@
 use std::io;
 use std::path::PathBuf;
 
-use playlab_notes_eval::compare::USUAL_MARGIN;
+use playlab_notes_eval::compare::DEFAULT_MARGIN;
 use playlab_notes_eval::forecast::Forecaster;
 use playlab_notes_eval::prune::{Pruning, Report};
 use playlab_notes_eval::{Error, Folder};
 
 use super::choice::Choice;
 use super::source::Source;
-use super::trials::{self, Flags, Meter, Tasks};
+use super::trials::{self, Flags, Tasks};
 use crate::output;
+use crate::progress::Meter;
+use crate::remote::RemoteFlags;
 
 const EXAMPLES: &str = "Examples:
   playlab memory prune --usd 100 --out pruned
@@ -27,7 +29,7 @@ pub struct Args {
     #[command(flatten)]
     source: Source,
     /// The loss that still counts as no worse, in hundredths of the score
-    #[arg(long, value_name = "POINTS", default_value_t = USUAL_MARGIN, allow_negative_numbers = true)]
+    #[arg(long, value_name = "POINTS", default_value_t = DEFAULT_MARGIN, allow_negative_numbers = true)]
     margin: f64,
     /// The folder of an audit of these notes, to use as it is
     #[arg(long, value_name = "DIR3")]
@@ -39,19 +41,21 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    remote: RemoteFlags,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let tasks = Tasks::new(&self.flags, self.source.of_agent())?;
-        let mut options = self.flags.options(&tasks)?;
+        let mut options = self.flags.options(&tasks, &self.remote)?;
         let audit = self.choice.audit(tasks.notes(&self.source, None)?, &tasks, self.flags.seed)?;
         let mut pruning = Pruning::new(audit.clone(), self.margin)?;
         if tasks.suite().is_some() {
             let mut assumptions = tasks.assumptions(&options);
             assumptions.margin = self.margin;
             let warning = Forecaster::new(&audit, &assumptions)?.pruning_warning();
-            warning.iter().for_each(|warning| output::remark(format!("warning: {warning}")));
+            output::warn(warning);
         }
         let out = self.flags.out.as_ref().and_then(|out| out.canonicalize().ok());
         match self.audit.as_ref().filter(|path| out.is_none() || path.canonicalize().ok() != out) {
@@ -61,9 +65,9 @@ impl Args {
         }
         let folder = trials::folder(self.flags.out.as_deref(), "pruning")?;
         options.folder = Some(folder.clone());
-        let report = tasks.run(audit.notes(), &options, &folder, |evaluator| {
-            let mut meter = Meter::new(options.usd);
-            pruning.run(evaluator, &options, |progress| meter.show(progress))
+        let report = tasks.run(audit.notes(), &options, &folder, &self.remote, |evaluator| {
+            let mut meter = Meter::bounded();
+            pruning.run(evaluator, &options, |progress| meter.show_trial(progress, options.usd))
         })?;
         if self.json {
             output::json(&report)?

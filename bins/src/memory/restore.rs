@@ -27,10 +27,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut history = self.source.history()?;
+        let mut history = self.source.memory().history()?;
         let (target, made) = match &self.out {
             Some(out) => {
-                self.source.check_apart_from(out)?;
+                self.source.memory().check_apart_from(out)?;
                 history.snapshot(self.version)?.write(out)?;
                 (out, Vec::new())
             }

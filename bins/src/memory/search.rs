@@ -66,7 +66,7 @@ impl Args {
                     add(Some(agent.to_string()), search(&history)?);
                 }
             }
-            _ => add(self.source.agent.clone(), self.source.with_present(search)?),
+            _ => add(self.source.agent.clone(), self.source.memory().with_present(search)?),
         }
         Ok(hits)
     }

@@ -25,8 +25,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let source = Source { path: self.path, agent: None };
-        let notes = source.snapshot(None)?;
+        let source = Source::folder(self.path);
+        let notes = source.memory().snapshot(None)?;
         let saved = History::open_or_create(&source.path)?.save(&notes, &self.label)?;
         if saved.is_none() {
             output::remark("nothing changed since the latest version");

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use playlab_eval_suite::compare::{DecimalMark, compare, read_table};
 
-use crate::exit::bad_input;
 use crate::output;
 
 /// Compares the arms in any table of scores.
@@ -40,7 +39,7 @@ impl Args {
             Mark::Point => DecimalMark::Point,
             Mark::Comma => DecimalMark::Comma,
         });
-        let mut rows = read_table(&self.file, mark).map_err(bad_input)?;
+        let mut rows = read_table(&self.file, mark)?;
         if self.unpaired {
             rows.iter_mut().for_each(|row| row.task = None);
         }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use playlab_eval_suite::{Corpus, Import, RunOptions};
 use playlab_memory_store::excerpt;
 
-use super::failure;
 use crate::output;
 use crate::stages::STAGES;
 
@@ -34,10 +33,10 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let mut import = Import::default();
         (import.sources, import.arm, import.agent) = (self.logs, self.arm, self.agent);
-        let imported = import.into_folder(&self.out).map_err(failure)?;
+        let imported = import.into_folder(&self.out)?;
         imported.skipped.iter().for_each(|reason| output::remark(format!("left out {reason}")));
-        let corpus = Corpus::open(&self.out, STAGES).map_err(failure)?;
-        let report = corpus.report(RunOptions::default().jobs).map_err(failure)?;
+        let corpus = Corpus::open(&self.out, STAGES)?;
+        let report = corpus.report(RunOptions::default().jobs)?;
         if self.json {
             return Ok(output::json(&imported)?);
         }

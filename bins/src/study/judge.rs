@@ -2,18 +2,14 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
-use playlab_eval_suite::judge::{Docket, JudgeOptions, Panel, Workload};
+use playlab_eval_suite::judge::{JudgeOptions, JudgeProgress, Panel, Workload};
 use playlab_eval_suite::{Corpus, RunOptions};
 
-use super::failure;
-use crate::elsewhere::Elsewhere;
-use crate::exit::bad_input;
+use crate::progress::Meter;
+use crate::remote::RemoteFlags;
 use crate::stages::STAGES;
 use crate::{interrupt, output};
-
-const BETWEEN_LINES: Duration = Duration::from_secs(2);
 
 /// Has models rate the sessions of play, blind. The same command again resumes it.
 #[derive(clap::Args)]
@@ -37,32 +33,35 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    elsewhere: Elsewhere,
+    remote: RemoteFlags,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let panel = Panel::read(&self.panel).map_err(bad_input)?;
-        let corpus = Corpus::open(&self.dir, STAGES).map_err(failure)?;
+        let panel = Panel::read(&self.panel)?;
+        let corpus = Corpus::open(&self.dir, STAGES)?;
         if self.plan {
-            return print_plan(&panel.plan(&corpus).map_err(failure)?, self.json);
+            return print_plan(&panel.plan(&corpus)?, self.json);
         }
         let mut options = JudgeOptions::default();
         (options.jobs, options.retry_missing) = (self.jobs, self.retry_missing);
-        options.executor = self.elsewhere.executor()?;
+        options.executor = self.remote.executor()?;
         options.stop = interrupt::flag()?;
-        let mut last_line = None::<Instant>;
-        let judgement = panel.judge(&corpus, &options, |Docket { done, total, .. }| {
-            if done == total || last_line.is_none_or(|at| at.elapsed() > BETWEEN_LINES) {
-                output::remark(format!("{done} of {total} transcripts are rated"));
-                last_line = Some(Instant::now());
-            }
+        let (mut meter, mut has_rated) = (Meter::counting("transcripts"), false);
+        let judgement = panel.judge(&corpus, &options, |JudgeProgress { done, total, .. }| {
+            has_rated = true;
+            meter.advance(
+                done as u64,
+                total as u64,
+                format_args!("{done} of {total} transcripts are rated"),
+            );
         });
+        drop(meter);
         // Judging that stopped still leaves a report of what is done.
-        let is_news = judgement.is_ok() || last_line.is_some();
+        let is_news = judgement.is_ok() || has_rated;
         let report = is_news.then(|| corpus.report(RunOptions::default().jobs)).transpose();
-        let (judgement, report) = (judgement.map_err(failure)?, report.map_err(failure)?);
-        judgement.warnings.iter().for_each(|warning| output::remark(format!("warning: {warning}")));
+        let (judgement, report) = (judgement?, report?);
+        output::warn(&judgement.warnings);
         if self.json {
             return Ok(output::json(&judgement)?);
         }
@@ -79,9 +78,9 @@ fn print_plan(workloads: &[Workload], json: bool) -> anyhow::Result<()> {
     if json {
         return Ok(output::json(&workloads)?);
     }
-    let row = |it: &Workload| {
-        let cost = it.usd.map_or("unknown".into(), |usd| usd.to_string());
-        vec![it.judge.clone(), it.questions.to_string(), cost]
+    let row = |workload: &Workload| {
+        let cost = workload.usd.map_or("unknown".into(), |usd| usd.to_string());
+        vec![workload.judge.clone(), workload.questions.to_string(), cost]
     };
     let rows: Vec<_> = workloads.iter().map(row).collect();
     Ok(output::table(&["judge", "questions left", "estimated cost"], &rows)?)

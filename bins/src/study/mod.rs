@@ -6,15 +6,10 @@ mod judge;
 mod new;
 mod plan;
 mod profile;
-mod progress;
 mod report;
 pub mod run;
 mod status;
 mod verify;
-
-use playlab_eval_suite::StudyError;
-
-use crate::exit::bad_input;
 
 /// Runs studies, and reads their results.
 #[derive(clap::Subcommand)]
@@ -46,9 +41,4 @@ impl Command {
             Self::Import(args) => args.run(),
         }
     }
-}
-
-/// Gives a study's error its exit code.
-pub fn failure(error: StudyError) -> anyhow::Error {
-    if error.is_bad_input() { bad_input(error) } else { error.into() }
 }

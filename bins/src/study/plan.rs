@@ -5,8 +5,6 @@ use std::path::PathBuf;
 
 use playlab_eval_suite::{Detectable, Forecast, RunOptions, Study, StudyFolder};
 
-use super::failure;
-use crate::exit::bad_input;
 use crate::output;
 use crate::stages::STAGES;
 
@@ -29,12 +27,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let study = Study::read(&self.file, STAGES).map_err(bad_input)?;
-        study.warnings().iter().for_each(|warning| output::remark(format!("warning: {warning}")));
-        let pilot = self.pilot.as_deref().map(StudyFolder::open).transpose().map_err(failure)?;
+        let study = Study::read(&self.file, STAGES)?;
+        output::warn(study.warnings());
+        let pilot = self.pilot.as_deref().map(StudyFolder::open).transpose()?;
         let parallel = self.jobs.unwrap_or(RunOptions::default().jobs);
-        let forecast = study.forecast(parallel, pilot.as_ref()).map_err(failure)?;
-        forecast.warnings.iter().for_each(|text| output::remark(format!("warning: {text}")));
+        let forecast = study.forecast(parallel, pilot.as_ref())?;
+        output::warn(&forecast.warnings);
         if self.json {
             return Ok(output::json(&forecast)?);
         }

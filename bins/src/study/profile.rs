@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use playlab_eval_suite::{Corpus, RunOptions};
 
-use super::failure;
 use crate::output;
 use crate::stages::STAGES;
 
@@ -25,9 +24,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let corpus = Corpus::open(&self.dir, STAGES).map_err(failure)?;
+        let corpus = Corpus::open(&self.dir, STAGES)?;
         let profile = corpus.profile(self.hours, RunOptions::default().jobs);
-        profile.warnings.iter().for_each(|warning| output::remark(format!("warning: {warning}")));
+        output::warn(&profile.warnings);
         if self.json {
             return Ok(output::json(&profile)?);
         }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use playlab_eval_suite::{Corpus, Design, Findings, RunOptions, StudyFolder};
 use serde_json::json;
 
-use super::failure;
 use crate::output;
 use crate::stages::STAGES;
 
@@ -23,22 +22,22 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let jobs = RunOptions::default().jobs;
-        if let Some(logs) = Corpus::imported(&self.dir).map_err(failure)? {
-            let report = logs.report(jobs).map_err(failure)?;
+        if let Some(logs) = Corpus::imported(&self.dir)? {
+            let report = logs.report(jobs)?;
             if self.json {
                 return Ok(output::json(&json!({"report": report.to_string_lossy()}))?);
             }
             return Ok(output::line(format!("Report: {}", report.display()))?);
         }
-        let folder = StudyFolder::open(&self.dir).map_err(failure)?;
-        let findings = folder.report(STAGES, jobs).map_err(failure)?;
+        let folder = StudyFolder::open(&self.dir)?;
+        let findings = folder.report(STAGES, jobs)?;
         print(&findings, folder.design(), self.json)
     }
 }
 
 /// Prints the result tables, and last the report's path.
 pub fn print(findings: &Findings, design: &Design, json: bool) -> anyhow::Result<()> {
-    findings.warnings.iter().for_each(|warning| output::remark(format!("warning: {warning}")));
+    output::warn(&findings.warnings);
     if json {
         return Ok(output::json(findings)?);
     }

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use playlab_eval_suite::{RunOptions, Study};
 
-use super::progress::Meter;
-use super::{failure, report};
-use crate::elsewhere::Elsewhere;
-use crate::exit::bad_input;
+use super::report;
+use crate::progress::Meter;
+use crate::remote::RemoteFlags;
 use crate::stages::STAGES;
 use crate::{interrupt, output};
 
@@ -38,32 +37,30 @@ pub struct RunFlags {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    elsewhere: Elsewhere,
+    remote: RemoteFlags,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        run_study(&Study::read(&self.file, STAGES).map_err(bad_input)?, &self.out, &self.flags)
+        run_study(&Study::read(&self.file, STAGES)?, &self.out, &self.flags)
     }
 }
 
 /// Runs or resumes `study` in `out`, and prints what it found.
 pub fn run_study(study: &Study, out: &Path, flags: &RunFlags) -> anyhow::Result<()> {
     let mut options = RunOptions::default();
-    options.executor = flags.elsewhere.executor()?;
-    options.jobs = flags.jobs.or(flags.elsewhere.jobs()).unwrap_or(options.jobs);
+    options.executor = flags.remote.executor()?;
+    options.jobs = flags.jobs.or(flags.remote.jobs()).unwrap_or(options.jobs);
     options.retry_failed = flags.retry_failed;
     options.stop = interrupt::flag()?;
-    let run = study.start(out, options).map_err(failure)?;
-    for warning in [run.warnings(), study.power_warnings()].concat() {
-        output::remark(format!("warning: {warning}"));
-    }
+    let run = study.start(out, options)?;
+    output::warn([run.warnings(), study.power_warnings()].concat());
 
-    let mut meter = Meter::new();
-    let completed = run.complete(|progress| meter.show(progress));
+    let mut meter = Meter::counting("jobs");
+    let completed = run.complete(|progress| meter.show_job(progress));
     drop(meter);
     // A run that stopped still leaves a report of what is done.
     let findings = run.report();
-    completed.map_err(failure)?;
-    report::print(&findings.map_err(failure)?, study.design(), flags.json)
+    completed?;
+    report::print(&findings?, study.design(), flags.json)
 }

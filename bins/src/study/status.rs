@@ -6,7 +6,6 @@ use std::time::Duration;
 use indicatif::FormattedDuration;
 use playlab_eval_suite::{ArmStatus, StudyFolder, StudyStatus};
 
-use super::failure;
 use crate::output;
 
 /// Shows what is running, done and spent.
@@ -22,7 +21,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let status = StudyFolder::open(&self.dir).and_then(|it| it.status()).map_err(failure)?;
+        let status = StudyFolder::open(&self.dir).and_then(|it| it.status())?;
         if self.json {
             return Ok(output::json(&status)?);
         }

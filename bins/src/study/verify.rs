@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use playlab_eval_suite::{RunOptions, StudyFolder};
+use playlab_eval_suite::{Progress, RunOptions, StudyFolder};
 
-use super::failure;
-use super::progress::Meter;
 use crate::output;
+use crate::progress::Meter;
 use crate::stages::STAGES;
 
-/// Replays every recording of a study and recomputes every score. It changes nothing.
+/// Replays every recording and game of a study, checks its memories and recomputes every score. It changes nothing.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  playlab study verify results")]
 pub struct Args {
@@ -23,10 +22,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let folder = StudyFolder::open(&self.dir).map_err(failure)?;
-        let (jobs, mut meter) = (RunOptions::default().jobs, Meter::new());
-        let checked =
-            folder.verify(STAGES, jobs, move |it| meter.show_checked(it)).map_err(failure)?;
+        let folder = StudyFolder::open(&self.dir)?;
+        let (jobs, mut meter) = (RunOptions::default().jobs, Meter::counting("jobs"));
+        let checked = folder.verify(STAGES, jobs, move |Progress { done, total, .. }| {
+            meter.advance(done, total, format_args!("checked {done} of {total} jobs"));
+        })?;
         if self.json {
             output::json(&checked)?;
         } else if checked.problems.is_empty() {
@@ -36,6 +36,12 @@ impl Args {
             ))?;
         } else {
             checked.problems.iter().try_for_each(output::line)?;
+        }
+        if !self.json {
+            checked
+                .unchecked
+                .iter()
+                .try_for_each(|text| output::line(format!("not checked: {text}")))?;
         }
         ensure!(checked.problems.is_empty(), "{} does not verify", self.dir.display());
         Ok(())

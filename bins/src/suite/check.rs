@@ -45,7 +45,7 @@ impl Args {
         });
         // Also after Ctrl-C, so that what was found is not lost.
         let saved = if self.dry_run { Ok(()) } else { suite.skip_rejected(&done) };
-        let checked = checked.map_err(super::failure)?;
+        let checked = checked?;
         for (name, reason) in suite.skipped() {
             if checked.iter().all(|task| task.name != name) {
                 output::remark(format!("{name} is not checked: it is skipped as {reason:?}"));
@@ -56,7 +56,7 @@ impl Args {
         } else {
             self.show(&checked)?;
         }
-        saved.map_err(super::failure)
+        Ok(saved?)
     }
 
     fn show(&self, checked: &[CheckedTask]) -> anyhow::Result<()> {

@@ -25,7 +25,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let draft = playlab_repo_suite::init(&self.dir, self.assistant).map_err(super::failure)?;
+        let draft = playlab_repo_suite::init(&self.dir, self.assistant)?;
         let path = self.dir.join(Suite::FILE);
         let name = path.strip_prefix(".").unwrap_or(&path).display();
         let written =

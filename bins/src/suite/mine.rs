@@ -24,7 +24,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let mined = super::read(&self.suite)?.mine(self.last.get()).map_err(super::failure)?;
+        let mined = super::read(&self.suite)?.mine(self.last.get())?;
         if mined.is_shallow && mined.commits < self.last.get() {
             output::remark("warning: this clone is shallow; `git fetch --unshallow` brings more");
         }

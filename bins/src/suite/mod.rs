@@ -8,7 +8,7 @@ mod plan;
 use std::path::Path;
 
 use anyhow::anyhow;
-use playlab_repo_suite::{Suite, SuiteError};
+use playlab_repo_suite::Suite;
 
 use crate::exit::bad_input;
 
@@ -27,7 +27,7 @@ impl Command {
             Self::Init(args) => args.run(),
             Self::Mine(args) => args.run(),
             Self::Check(args) => args.run(),
-            Self::Plan(args) => args.run().map_err(crate::memory::failure),
+            Self::Plan(args) => args.run(),
         }
     }
 }
@@ -38,10 +38,5 @@ pub fn read(file: &Path) -> anyhow::Result<Suite> {
         let fix = "write one with `playlab suite init`, or name it with --suite";
         return Err(bad_input(anyhow!("there is no suite file {}; {fix}", file.display())));
     }
-    Suite::read(file).map_err(failure)
-}
-
-/// Gives a suite's error its exit code.
-pub fn failure(error: SuiteError) -> anyhow::Error {
-    if error.is_bad_input() { bad_input(error) } else { error.into() }
+    Ok(Suite::read(file)?)
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use playlab_notes_eval::RunOptions;
-use playlab_notes_eval::compare::USUAL_MARGIN;
+use playlab_notes_eval::compare::DEFAULT_MARGIN;
 use playlab_notes_eval::forecast::{Forecaster, Pilot};
 use playlab_repo_suite::Suite;
 
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "POINTS", default_value_t = 20.0, allow_negative_numbers = true)]
     detect: f64,
     /// The loss that still counts as no worse
-    #[arg(long, value_name = "POINTS", default_value_t = USUAL_MARGIN, allow_negative_numbers = true)]
+    #[arg(long, value_name = "POINTS", default_value_t = DEFAULT_MARGIN, allow_negative_numbers = true)]
     margin: f64,
     /// Say what so many dollars could detect [default: the suite's budget]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
@@ -56,16 +56,13 @@ impl Args {
         (options.trials, options.usd) = (self.trials, self.usd.or(tasks.budget_usd()));
         options.jobs = jobs(self.jobs);
         options.check()?;
-        let notes = tasks.notes(&Source { path: self.notes, agent: None }, None)?;
+        let notes = tasks.notes(&Source::folder(self.notes), None)?;
         let audit = Choice::default().audit(notes, &tasks, 0)?;
         let mut assumptions = tasks.assumptions(&options);
         (assumptions.detect, assumptions.margin) = (self.detect, self.margin);
         assumptions.pilot = self.pilot.map(Pilot::read).transpose()?;
         let forecast = Forecaster::new(&audit, &assumptions)?.forecast();
-        forecast
-            .warnings()
-            .iter()
-            .for_each(|warning| output::remark(format!("warning: {warning}")));
+        output::warn(forecast.warnings());
         if self.json {
             return Ok(output::json(&forecast)?);
         }

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser as NotEmpty;
 use playlab_eval_suite::RunOptions;
-use playlab_eval_suite::remote::Workshop;
+use playlab_eval_suite::remote::Worker;
 
 use super::Server;
-use crate::exit::bad_input;
 use crate::stages::STAGES;
 use crate::{connect, interrupt, output};
 
@@ -46,12 +45,12 @@ impl Args {
                 temporary.path()
             }
         };
-        let workshop = Workshop::open(temporal.identity(), folder, STAGES)
-            .map_err(|error| if error.is_bad_input() { bad_input(error) } else { error.into() })?;
+        let worker = Worker::open(temporal.identity(), folder, STAGES)?
+            .with_suites(playlab_repo_suite::run_exported);
         let slots = self.slots.and_then(|slots| NonZeroUsize::new(slots.into()));
         let (slots, drain) = (slots.unwrap_or(RunOptions::default().jobs), interrupt::flag()?);
         let (name, queue) = (temporal.identity(), &jobs.queue);
         output::remark(format!("{name} takes jobs from the queue {queue:?}, {slots} at a time"));
-        jobs.serve(workshop, slots, &drain).map_err(connect::failure)
+        Ok(jobs.serve(worker, slots, &drain)?)
     }
 }

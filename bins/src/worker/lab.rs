@@ -7,11 +7,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use playlab_chess_arena::{Lab, LabError, result_text};
-use playlab_scheduler::{Agenda, Calendar, Entry, Temporal};
+use playlab_scheduler::{Calendar, Entry, ScheduledWork, Temporal};
 
 use super::Server;
-use crate::connect::failure;
-use crate::exit::bad_input;
 use crate::server::silence;
 use crate::{interrupt, output};
 
@@ -30,36 +28,32 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let lab = Lab::open(&self.dir).map_err(lab_failure)?;
+        let lab = Lab::open(&self.dir)?;
         // A missing key or engine should show now, and not at the first game.
         match lab.league(Arc::default()) {
             Ok(_) | Err(LabError::Busy) => {}
-            Err(error) => return Err(lab_failure(error)),
+            Err(error) => return Err(error.into()),
         }
         let stop = interrupt::flag()?;
         let mut calendar = set_schedule(&self.dir, &self.server.connect()?)?;
         calendar.lost_after = self.lost_after.unwrap_or(calendar.lost_after);
-        calendar.serve(Games(self.dir), &stop).map_err(failure)
+        Ok(calendar.serve(Games(self.dir), &stop)?)
     }
 }
 
 /// Makes the schedule say what `lab.toml` says.
 pub fn set_schedule(dir: &Path, temporal: &Temporal) -> anyhow::Result<Calendar> {
-    let (lab, name) = (Lab::open(dir).map_err(lab_failure)?, Calendar::name_for(dir));
+    let (lab, name) = (Lab::open(dir)?, Calendar::name_for(dir));
     let (calendar, (time, zone)) = (Calendar::new(temporal, &name), lab.game_time());
-    let state = if calendar.set(time, zone).map_err(failure)? { "set" } else { "unchanged" };
+    let state = if calendar.set(time, zone)? { "set" } else { "unchanged" };
     output::remark(format!("the schedule {name} is {state}: daily at {time} {zone}"));
     Ok(calendar)
 }
 
-fn lab_failure(error: LabError) -> anyhow::Error {
-    if error.is_bad_input() { bad_input(error) } else { error.into() }
-}
-
-/// Opens the lab anew each time, so that a mended `lab.toml` needs no restart.
+/// Opens the lab anew each time, so that a corrected `lab.toml` needs no restart.
 struct Games(PathBuf);
 
-impl Agenda for Games {
+impl ScheduledWork for Games {
     fn next(&self) -> Result<Entry, Box<dyn Error + Send + Sync>> {
         let (fixture, start) = Lab::open(&self.0)?.next_game()?;
         Ok(Entry::new(format!("{}.{}", fixture.week, fixture.slot), start))

@@ -8,6 +8,7 @@ use clap::Parser;
 use playlab_scheduler::Temporal;
 
 use crate::connect;
+use crate::diagnostics::Diagnostics;
 use crate::server::ServerFlags;
 
 /// Runs playlab's jobs and chess games for a Temporal server.
@@ -16,7 +17,15 @@ use crate::server::ServerFlags;
 #[command(
     after_help = "Example:\n  playlab-worker jobs --temporal 127.0.0.1:7233 --store s3://studies"
 )]
-pub enum Command {
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    diagnostics: Diagnostics,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
     Jobs(jobs::Args),
     Lab(lab::Args),
     #[command(
@@ -26,12 +35,13 @@ pub enum Command {
     Schedule(schedule::Command),
 }
 
-impl Command {
+impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
-        match self {
-            Self::Jobs(args) => args.run(),
-            Self::Lab(args) => args.run(),
-            Self::Schedule(command) => command.run(),
+        self.diagnostics.start();
+        match self.command {
+            Command::Jobs(args) => args.run(),
+            Command::Lab(args) => args.run(),
+            Command::Schedule(command) => command.run(),
         }
     }
 }

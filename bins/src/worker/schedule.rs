@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use playlab_scheduler::{Calendar, Error, Schedule};
 
 use super::{Server, lab};
-use crate::connect::failure;
 use crate::output;
 
 /// The schedules that start chess labs' games.
@@ -77,7 +76,7 @@ impl Named {
     fn apply(self, change: fn(&Calendar) -> Result<(), Error>, done: &str) -> anyhow::Result<()> {
         let folder = Path::new(&self.lab);
         let name = if folder.is_dir() { Calendar::name_for(folder) } else { self.lab };
-        change(&Calendar::new(&self.server.connect()?, &name)).map_err(failure)?;
+        change(&Calendar::new(&self.server.connect()?, &name))?;
         output::remark(format!("the schedule {name} is {done}"));
         Ok(())
     }
@@ -85,7 +84,7 @@ impl Named {
 
 impl List {
     fn run(self) -> anyhow::Result<()> {
-        let all = Calendar::all(&self.server.connect()?).map_err(failure)?;
+        let all = Calendar::all(&self.server.connect()?)?;
         if self.json {
             return Ok(output::json(&all)?);
         }

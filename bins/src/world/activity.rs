@@ -35,12 +35,12 @@ impl Args {
         if self.json {
             return Ok(output::json(&activity)?);
         }
-        let row = |it: &Episode| {
+        let row = |episode: &Episode| {
             vec![
-                clock(it.from_tick),
-                clock(it.to_tick),
-                it.kind.name().into(),
-                excerpt(&it.detail, 60),
+                clock(episode.from_tick),
+                clock(episode.to_tick),
+                episode.kind.name().into(),
+                excerpt(&episode.detail, 60),
             ]
         };
         let rows: Vec<_> = activity.episodes.iter().map(row).collect();

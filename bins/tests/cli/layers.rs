@@ -1,8 +1,11 @@
 //! The workspace's shape: which crate may know which, and under what licence.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
 use std::process::Command;
 
+use regex::Regex;
 use serde_json::Value;
 
 /// Each library, with the libraries directly below it. It may use those, and all below them.
@@ -96,5 +99,58 @@ fn a_permissive_crate_pulls_in_nothing_under_the_gpl() {
         let tree = tree(&name);
         let is_copyleft = |line: &&str| line.starts_with("shakmaty") || line.contains(":GPL");
         assert_eq!(tree.lines().find(is_copyleft), None, "{name}");
+    }
+}
+
+/// The folders of `eval-suite/src`. Each may use only those before it.
+const STUDY_LAYERS: [&str; 9] =
+    ["model", "config", "plan", "store", "stage", "run", "worker", "analysis", "report"];
+
+/// The code in a file, or in all the files of a folder, without comments.
+fn code(path: &Path) -> String {
+    if let Ok(items) = fs::read_dir(path) {
+        return items.map(|item| code(&item.unwrap().path())).collect();
+    }
+    let is_rust = path.extension().is_some_and(|end| end == "rs");
+    let text = if is_rust { fs::read_to_string(path).unwrap() } else { String::new() };
+    text.lines().filter(|line| !line.trim_start().starts_with("//")).collect()
+}
+
+/// The modules that follow `prefix` in `code`, alone or in braces.
+fn modules_after(prefix: &str, code: &str) -> BTreeSet<String> {
+    let paths = Regex::new(&format!(r"\b{prefix}::(\w+|\{{[^}}]*)")).unwrap();
+    let lists = paths.captures_iter(code).map(|found| found[1].replace('{', ""));
+    lists
+        .flat_map(|list| list.split(',').map(|name| name.trim().to_owned()).collect::<Vec<_>>())
+        .collect()
+}
+
+#[test]
+fn the_layers_of_a_study_look_only_back_and_have_no_cycle_within() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../eval-suite/src");
+    assert_eq!(
+        fs::read_dir(&source).unwrap().count(),
+        STUDY_LAYERS.len() + 2,
+        "with lib and compat"
+    );
+    for (at, layer) in STUDY_LAYERS.into_iter().enumerate() {
+        for used in modules_after("crate", &code(&source.join(layer))) {
+            assert!(STUDY_LAYERS[..=at].contains(&used.as_str()), "{layer} may not use {used}");
+        }
+        let mut uses = BTreeMap::new();
+        for path in fs::read_dir(source.join(layer)).unwrap().map(|item| item.unwrap().path()) {
+            let (name, code) =
+                (path.file_stem().unwrap().to_str().unwrap().to_owned(), code(&path));
+            let mut siblings = modules_after(&format!("crate::{layer}"), &code);
+            siblings.extend(modules_after("super", &code).into_iter().filter(|_| path.is_file()));
+            siblings.remove(&name);
+            uses.insert(name, siblings);
+        }
+        while !uses.is_empty() {
+            let is_leaf =
+                |used: &BTreeSet<String>| used.iter().all(|name| !uses.contains_key(name));
+            let leaf = uses.iter().find(|(_, used)| is_leaf(used)).map(|(name, _)| name.clone());
+            uses.remove(&leaf.unwrap_or_else(|| panic!("{layer} has a cycle among {uses:?}")));
+        }
     }
 }

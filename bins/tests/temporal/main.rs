@@ -5,3 +5,4 @@ mod money;
 mod site;
 mod start;
 mod studies;
+mod suites;

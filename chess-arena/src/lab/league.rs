@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use jiff::Timestamp;
-use playlab_agent_harness::{Halt, Ledger, Meter, Patience};
+use playlab_agent_harness::{Halt, Ledger, Meter, RetryPolicy};
 use playlab_memory_store::{History, Snapshot};
 use playlab_runner::FolderLock;
 use shakmaty::{Color, Position};
@@ -267,7 +267,7 @@ impl League<'_> {
             .ledger
             .as_ref()
             .map(|ledger| Meter::new(ledger, &settings.prices, name, &format!("game-{game}")));
-        let max_outage = Patience::default().outage;
+        let max_outage = RetryPolicy::default().outage;
         let context = GameContext {
             tools: &settings.tools,
             tries: settings.tries,

@@ -1,13 +1,11 @@
 //! What a player writes down after a game.
 
-use std::fs;
-use std::io;
 use std::path::Path;
 
 use playlab_agent_harness::{Finish, Halt, Question, Spent, Status};
 use playlab_elo::Outcome;
 use playlab_memory_store::Snapshot;
-use playlab_runner::{DRAFT_PREFIX, write_atomically};
+use playlab_runner::{remove_drafts, write_atomically};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 
@@ -130,7 +128,8 @@ impl Lessons {
                 format!("cannot write the notes in {}: {cause}", folder.display()),
             )
         };
-        remove_drafts(folder).map_err(|it| unwritten(&it))?;
+        // What a killed write left would be read as notes.
+        remove_drafts(folder);
         let before = Snapshot::read(folder).map_err(|it| unwritten(&it))?.snapshot;
         let (mut memory, mut known) =
             (before.clone(), Vec::from_iter(before.entries().into_iter().map(|it| it.text)));
@@ -152,24 +151,12 @@ impl Lessons {
     }
 }
 
-/// A kill can leave the temporary file of a write behind, which would be read as notes.
-fn remove_drafts(folder: &Path) -> io::Result<()> {
-    for file in fs::read_dir(folder)?.flatten() {
-        let name = file.file_name();
-        let suffix = name.to_str().and_then(|name| name.strip_prefix(DRAFT_PREFIX));
-        if suffix.is_some_and(|suffix| pattern!("^[A-Za-z0-9]{6}$").is_match(suffix)) {
-            fs::remove_file(file.path())?;
-        }
-    }
-    Ok(())
-}
-
 #[test]
 fn a_write_that_was_killed_leaves_no_note_and_loses_none() {
     let folder = tempfile::tempdir().unwrap();
-    let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempfile_in(&folder).unwrap();
-    fs::write(&draft, "- Castle early.\n").unwrap();
-    fs::write(folder.path().join(".draft-ideas.md"), "- Mine.\n").unwrap();
+    let draft = folder.path().join(".draft-a1B2c3");
+    std::fs::write(&draft, "- Castle early.\n").unwrap();
+    std::fs::write(folder.path().join(".draft-ideas.md"), "- Mine.\n").unwrap();
     let lessons = Lessons { notes: vec![Note::general("Castle early.")], ..Lessons::default() };
     let memory = lessons.write_into(folder.path()).unwrap();
     assert_eq!(Vec::from_iter(memory.paths()), [".draft-ideas.md", "lessons.md"]);

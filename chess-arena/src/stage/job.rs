@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use playlab_agent_harness::{Fault, Halt, Outcome, Spent, Status};
 use playlab_elo::{Decision, Pairs};
-use playlab_eval_suite::Visit;
+use playlab_eval_suite::JobContext;
 use playlab_memory_store::Snapshot;
 use shakmaty::{Color, Position};
 
@@ -22,7 +22,7 @@ use crate::{Game, MatchGame, PlayerSettings, Switches, openings, seed};
 /// The games of one job, as they add up.
 struct JobRunner<'a> {
     stage: &'a StageSettings,
-    visit: &'a Visit<'a>,
+    context: &'a JobContext<'a>,
     settings: PlayerSettings,
     games: u64,
     pgn: String,
@@ -34,18 +34,18 @@ fn host_fault(cause: impl Display) -> Halt {
     Halt::new(Status::HostFault, cause)
 }
 
-pub(super) fn run(stage: &StageSettings, visit: &Visit<'_>) -> Result<Outcome, Halt> {
-    let (began, arm) = (Instant::now(), stage.players.get(&visit.who.arm).zip(visit.spec));
+pub(super) fn run(stage: &StageSettings, context: &JobContext<'_>) -> Result<Outcome, Halt> {
+    let (began, arm) = (Instant::now(), stage.players.get(&context.who.arm).zip(context.spec));
     let (settings, spec) = arm.ok_or_else(|| Fault::new("this arm has no agent"))?;
     let settings = PlayerSettings { agent: spec.clone(), ..settings.clone() };
     let (pgn, turns, spent) = Default::default();
-    let mut runner = JobRunner { stage, visit, settings, games: 0, pgn, turns, spent };
-    let played = match visit.goal {
+    let mut runner = JobRunner { stage, context, settings, games: 0, pgn, turns, spent };
+    let played = match context.goal {
         Some(goal) => runner.test(goal.name == TWIN),
         None => runner.train(),
     };
-    fs::write(visit.artifacts.join(MatchGame::FILE), &runner.pgn).map_err(host_fault)?;
-    fs::write(visit.artifacts.join("turns.ndjson"), &runner.turns).map_err(host_fault)?;
+    fs::write(context.artifacts.join(MatchGame::FILE), &runner.pgn).map_err(host_fault)?;
+    fs::write(context.artifacts.join("turns.ndjson"), &runner.turns).map_err(host_fault)?;
 
     let mut outcome = Outcome::default();
     (outcome.elapsed, outcome.spent) = (began.elapsed(), runner.spent);
@@ -57,30 +57,32 @@ pub(super) fn run(stage: &StageSettings, visit: &Visit<'_>) -> Result<Outcome, H
 
 impl JobRunner<'_> {
     fn load_player(&self, memory: &Snapshot) -> Result<Player, Halt> {
-        let (StageSettings { tools, tries, .. }, plan) = (self.stage, &self.visit.plan);
+        let (StageSettings { tools, tries, .. }, plan) = (self.stage, &self.context.plan);
         let context = GameContext {
             tools,
             tries: *tries,
             max_outage: plan.patience.outage,
             stop: &plan.stop,
         };
-        Player::new(&self.settings, memory, self.visit.meter.clone(), &context)
+        Player::new(&self.settings, memory, self.context.meter.clone(), &context)
     }
 
     fn learner(&self) -> Result<Player, Halt> {
-        self.load_player(&Snapshot::read(&self.visit.plan.workspace).map_err(host_fault)?.snapshot)
+        self.load_player(
+            &Snapshot::read(&self.context.plan.workspace).map_err(host_fault)?.snapshot,
+        )
     }
 
     fn train(&mut self) -> Result<(), Halt> {
         let (mut learner, mut yardstick) =
             (self.learner()?, Yardstick::start(&self.stage.yardstick)?);
         let (side, name) =
-            (Color::from_white(self.visit.session % 2 == 1), &self.stage.yardstick.name);
+            (Color::from_white(self.context.session % 2 == 1), &self.stage.yardstick.name);
         let sides = [Participant::Player(&mut learner), Participant::Yardstick(&mut yardstick)];
         let (game, _) = self.play(Game::default(), sides, name, side)?;
         let lessons = learner.review(&game, side, name)?;
         self.spent = self.spent + lessons.spent;
-        lessons.write_into(&self.visit.plan.workspace).map(drop)
+        lessons.write_into(&self.context.plan.workspace).map(drop)
     }
 
     fn test(&mut self, meets_twin: bool) -> Result<(), Halt> {
@@ -121,7 +123,7 @@ impl JobRunner<'_> {
             decision: decide(pairs),
         };
         fs::write(
-            self.visit.artifacts.join(RECORD),
+            self.context.artifacts.join(RECORD),
             serde_json::to_vec(&record).map_err(host_fault)?,
         )
         .map_err(host_fault)
@@ -136,8 +138,8 @@ impl JobRunner<'_> {
         side: Color,
     ) -> Result<(Game, playlab_elo::Outcome), Halt> {
         self.games += 1;
-        tracing::debug!(agent = %self.visit.who, game = self.games, opponent, %side, "game started");
-        let (plan, names) = (&self.visit.plan, [LEARNER, opponent]);
+        tracing::debug!(agent = %self.context.who, game = self.games, opponent, %side, "game started");
+        let (plan, names) = (&self.context.plan, [LEARNER, opponent]);
         let (game_seed, mut reasons) =
             (seed::split(plan.seed, self.games), vec![String::new(); game.plies()]);
         let end = loop {
@@ -160,7 +162,7 @@ impl JobRunner<'_> {
             }
             reasons.push(turn.reason);
         };
-        tracing::debug!(agent = %self.visit.who, game = self.games, ?end, "game ended");
+        tracing::debug!(agent = %self.context.who, game = self.games, ?end, "game ended");
         let (round, [white, black]) =
             (self.games.to_string(), side.fold_wb(names, [opponent, LEARNER]));
         self.pgn +=

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use playlab_agent_harness::{AgentSpec, Caps, Fault, Halt, Outcome, Prices, Template, Usd};
 use playlab_elo::Sprt;
 use playlab_eval_suite::{
-    AgentKind, Conclusion, Design, FileError, Goal, Job, Keys, Stage, Venue, Visit,
+    AgentKind, Conclusion, Design, Environment, FileError, Goal, Job, JobContext, Keys, Stage,
 };
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +51,7 @@ impl Stage for ChessStage {
         "chess"
     }
 
-    fn open(&self, top: &Keys<'_>) -> Result<Box<dyn Venue>, FileError> {
+    fn open(&self, top: &Keys<'_>) -> Result<Box<dyn Environment>, FileError> {
         let keys = top.table("chess")?;
         let pairs = keys.count("pairs", 10_000)?.unwrap_or(8);
         let tries = keys.count("tries", 100)?.unwrap_or(crate::TRIES);
@@ -86,6 +86,14 @@ impl Stage for ChessStage {
             players.insert(player.name.clone(), player);
         }
         Ok(Box::new(StageSettings { pairs, tries, sprt, yardstick, tools, players, fingerprint }))
+    }
+
+    fn unverified(&self) -> &'static [&'static str] {
+        &[
+            "No player is asked again, so who chose each move, resigned or forfeited is taken as stored.",
+            "The stored reasons, turns and lessons are not checked against the games.",
+            "The sequential test of a match that stopped early is not repeated.",
+        ]
     }
 
     fn score(&self, _goal: &str, artifacts: &Path) -> Result<Option<f64>, Fault> {
@@ -129,7 +137,7 @@ fn player_of(
     Ok(player)
 }
 
-impl Venue for StageSettings {
+impl Environment for StageSettings {
     fn fingerprint(&self) -> BTreeMap<String, String> {
         self.fingerprint.clone()
     }
@@ -145,8 +153,8 @@ impl Venue for StageSettings {
         goals.map(goal).into()
     }
 
-    fn host(&self, visit: Visit<'_>) -> Result<Outcome, Halt> {
-        job::run(self, &visit)
+    fn host(&self, context: JobContext<'_>) -> Result<Outcome, Halt> {
+        job::run(self, &context)
     }
 
     fn agent_kinds(&self) -> Vec<AgentKind> {

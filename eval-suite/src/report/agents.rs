@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 use maud::{Markup, PreEscaped, html};
 use playlab_agent_harness::Template;
 use playlab_memory_store::{Snapshot, clipped};
+use playlab_runner::parallel::in_parallel;
 
-use crate::findings::Record;
-use crate::findings::words::{count, measure};
-use crate::parallel::in_parallel;
-use crate::plan::Life;
-use crate::{Findings, Job, Stage, Task};
+use crate::analysis::findings::{Findings, StudyState};
+use crate::analysis::format::{count, measure};
+use crate::model::{Job, JobKind, Stage};
+use crate::plan::AgentPlan;
 
 /// Bounds that keep the report of a large study small enough to open.
 const MOST_AGENTS: usize = 40;
@@ -18,14 +18,14 @@ const MOST_FILES: usize = 12;
 const MOST_BYTES: usize = 16 << 10;
 
 pub(super) fn section(
-    record: &Record<'_>,
+    record: &StudyState<'_>,
     findings: &Findings,
     stage: &dyn Stage,
     jobs: NonZeroUsize,
 ) -> Markup {
     html! {
         @for arm in &record.folder.design().arms {
-            @let lives: Vec<&Life> = record.plan.lives_of(&arm.name).take(MOST_AGENTS).collect();
+            @let lives: Vec<&AgentPlan> = record.plan.lives_of(&arm.name).take(MOST_AGENTS).collect();
             h3 { (arm.name) }
             @for agent in in_parallel(&lives, jobs, |life| agent(record, findings, stage, life)) { (agent) }
             @if arm.agents as usize > lives.len() {
@@ -35,7 +35,12 @@ pub(super) fn section(
     }
 }
 
-fn agent(record: &Record<'_>, findings: &Findings, stage: &dyn Stage, life: &Life) -> Markup {
+fn agent(
+    record: &StudyState<'_>,
+    findings: &Findings,
+    stage: &dyn Stage,
+    life: &AgentPlan,
+) -> Markup {
     let (design, name) = (record.folder.design(), life.agent.to_string());
     let score = |goal: &str| {
         let agents = &findings.arms.sample(goal, &life.agent.arm)?.agents;
@@ -65,12 +70,12 @@ fn agent(record: &Record<'_>, findings: &Findings, stage: &dyn Stage, life: &Lif
     }
 }
 
-fn figure(record: &Record<'_>, stage: &dyn Stage, job: &Job) -> Markup {
+fn figure(record: &StudyState<'_>, stage: &dyn Stage, job: &Job) -> Markup {
     if !record.results.contains_key(&job.id) {
         return html! {};
     }
     let caption = match &job.task {
-        Task::Session { number } => format!("session {number}"),
+        JobKind::Session { number } => format!("session {number}"),
         task => task.goal().unwrap_or_default().into(),
     };
     html! {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
-
-use crate::Goal;
-use crate::compare::Sample;
-use crate::findings::words::{measure, number};
-use crate::stats::{Interval, mean_interval};
 use playlab_notes_eval::display::Axis;
+use playlab_stats::{Interval, mean_interval};
+
+use crate::analysis::compare::Sample;
+use crate::analysis::format::{measure, number};
+use crate::model::Goal;
 
 const WIDTH: f64 = 480.0;
 const ROW: f64 = 68.0;

@@ -4,14 +4,14 @@ use maud::{Markup, html};
 use playlab_agent_harness::Prices;
 use playlab_memory_store::clipped;
 
-use super::table;
-use crate::findings::Record;
-use crate::findings::words::{Table, count, number};
-use crate::{Arm, ArmStatus, JobResult, StudyStatus};
+use crate::analysis::findings::{ArmStatus, StudyState, StudyStatus};
+use crate::analysis::format::{Table, count, number};
+use crate::model::{Arm, JobResult};
+use crate::report::table::table;
 
 const MOST_FAILURES: usize = 30;
 
-pub(super) fn section(record: &Record<'_>, status: &StudyStatus) -> Markup {
+pub(super) fn section(record: &StudyState<'_>, status: &StudyStatus) -> Markup {
     let design = record.folder.design();
     let rows = design.arms.iter().zip(&status.arms).map(|(arm, status)| row(arm, status)).collect();
     let header = vec![
@@ -59,8 +59,8 @@ fn row(arm: &Arm, status: &ArmStatus) -> Vec<String> {
     if let Some(spec) = &arm.agent {
         agents += &format!(" × {} {}", spec.kind, spec.model.as_deref().unwrap_or_default());
     }
-    if let Some(pick) = &arm.notes_from {
-        agents = format!("{}, with the notes of {pick}", agents.trim_end());
+    if let Some(selector) = &arm.notes_from {
+        agents = format!("{}, with the notes of {selector}", agents.trim_end());
     }
     let rest =
         if status.seconds > 0.0 { 100.0 * status.rest_seconds / status.seconds } else { 0.0 };

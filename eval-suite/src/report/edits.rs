@@ -2,16 +2,16 @@
 
 use maud::{Markup, html};
 use playlab_memory_store::{Entry, clipped};
+use playlab_notes_eval::ablation::{Edit, Variant, Variants};
 
-use super::{charts, goals, table};
-use crate::design::{Ablation, Edit};
-use crate::findings::Record;
-use crate::findings::words::{self, count};
-use crate::plan::surgery::{Surgery, Variant};
-use crate::plan::{AblationPlan, Choice};
-use crate::{AblationFinding, Design, Findings};
+use crate::analysis::findings::{AblationFinding, Findings, StudyState, display};
+use crate::analysis::format::count;
+use crate::model::{Ablation, Design};
+use crate::plan::{AblationPlan, Resolution};
+use crate::report::table::table;
+use crate::report::{charts, goals};
 
-pub(super) fn ablations(record: &Record<'_>, findings: &Findings) -> Markup {
+pub(super) fn ablations(record: &StudyState<'_>, findings: &Findings) -> Markup {
     let design = record.folder.design();
     html! {
         @if !design.ablations.is_empty() {
@@ -24,8 +24,8 @@ pub(super) fn ablations(record: &Record<'_>, findings: &Findings) -> Markup {
         @for (ablation, plan) in design.ablations.iter().zip(&record.plan.ablations) {
             h3 { (ablation.name) }
             @match (plan, findings.ablations.iter().find(|found| found.name == ablation.name)) {
-                (Choice::Made(plan), Some(found)) => (tried(design, ablation, plan, found)),
-                (Choice::Impossible(reason), _) => p.warning { "It was not run: " (reason) "." },
+                (Resolution::Made(plan), Some(found)) => (tried(design, ablation, plan, found)),
+                (Resolution::Impossible(reason), _) => p.warning { "It was not run: " (reason) "." },
                 _ => p.faint { "It waits for " (ablation.from) "." },
             }
         }
@@ -38,10 +38,10 @@ fn tried(
     plan: &AblationPlan,
     found: &AblationFinding,
 ) -> Markup {
-    let Surgery { edited, placebo, survivors } = &*plan.surgery;
+    let Variants { edited, placebo, survivors, .. } = &*plan.variants;
     html! {
         p { "The memory of " (plan.agent) ", " (ablation.from) ". " (describe(&ablation.edit)) }
-        @for caution in words::cautions(&plan.surgery) { p.warning { (caution) } }
+        @for caution in display::cautions(&plan.variants) { p.warning { (caution) } }
         (changes("The edit", edited, true))
         (changes("The placebo", placebo, false))
         @if !survivors.is_empty() {
@@ -55,9 +55,9 @@ fn tried(
                 div.card {
                     h4 { (goals::heading(goal)) }
                     (goals::chart(&found.variants, goal))
-                    p { (words::edit_verdict(&found.variants, goal).1) }
+                    p { (display::edit_verdict(&found.variants, goal).1) }
                     @for other in ["untouched", "placebo"] {
-                        @if let Some(test) = words::pair(&found.variants, goal, "edited", other) { (goals::figures(test)) }
+                        @if let Some(test) = display::pair(&found.variants, goal, "edited", other) { (goals::figures(test)) }
                     }
                 }
             }
@@ -95,7 +95,7 @@ fn cite(entry: &Entry) -> String {
     format!("{}:{}: {}", entry.file, entry.line, clipped(&entry.text, 8 << 10))
 }
 
-pub(super) fn curves(record: &Record<'_>) -> Markup {
+pub(super) fn curves(record: &StudyState<'_>) -> Markup {
     let design = record.folder.design();
     html! {
         @for (curve, points) in design.curves.iter().zip(&record.plan.curves) {

@@ -3,20 +3,21 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
+use playlab_stats::Estimate;
 
-use super::{life, table};
-use crate::findings::words::{Table, estimate, number};
-use crate::profile::{Comparison, Lived, Novelty, Profile};
-use crate::stats::Estimate;
+use crate::analysis::format::{Table, estimate, number};
+use crate::analysis::profile::{AgentProfile, Comparison, Novelty, Profile};
+use crate::report::table::table;
+use crate::report::timeline;
 
 /// For each arm. It keeps the report of a large study small enough to open.
 const MOST_LIVES: usize = 40;
 
-pub(super) fn section(profile: &Profile, lives: &[Lived<'_>]) -> Markup {
+pub(super) fn section(profile: &Profile, lives: &[AgentProfile<'_>]) -> Markup {
     let fair = profile.fair();
-    let observed = lives.iter().flat_map(Lived::observed).next();
+    let observed = lives.iter().flat_map(AgentProfile::observed).next();
     let kinds = observed.map_or(&[][..], |(_, behaviour)| &behaviour.kinds);
-    let numbered: Vec<(usize, &Lived)> = lives.iter().enumerate().collect();
+    let numbered: Vec<(usize, &AgentProfile)> = lives.iter().enumerate().collect();
     let arms: Vec<_> = numbered.chunk_by(|a, b| a.1.life.arm == b.1.life.arm).collect();
     let shown = || arms.iter().flat_map(|arm| arm.iter().take(MOST_LIVES));
     html! {
@@ -41,9 +42,9 @@ pub(super) fn section(profile: &Profile, lives: &[Lived<'_>]) -> Markup {
                 (grid(fair, kinds, shown().map(|(index, _)| *index)))
             }
             h3 { "Lives" }
-            @for (index, lived) in shown() {
+            @for (index, profiled) in shown() {
                 @let is_first = arms.iter().any(|arm| arm[0].0 == *index);
-                details.agent open[is_first] { (life::story(lived, &profile.records[*index], kinds)) }
+                details.agent open[is_first] { (timeline::story(profiled, &profile.records[*index], kinds)) }
             }
         }
     }
@@ -84,7 +85,7 @@ fn grid(comparison: &Comparison, kinds: &[&str], shown: impl Iterator<Item = usi
     }
 }
 
-fn novelty(profile: &Profile, arms: &[&[(usize, &Lived<'_>)]]) -> Table {
+fn novelty(profile: &Profile, arms: &[&[(usize, &AgentProfile<'_>)]]) -> Table {
     let mut rows = Vec::new();
     for arm in arms {
         let mut sessions = BTreeMap::<u32, Vec<&Novelty>>::new();

@@ -2,10 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::charts;
-use crate::compare::{Analysis, Comparison, Sample};
-use crate::findings::words::{self, interval, p_value, signed};
-use crate::{Design, Findings, Goal};
+use crate::analysis::compare::{Analysis, Comparison, Sample, interval};
+use crate::analysis::findings::{Findings, display};
+use crate::analysis::format::{p_value, signed};
+use crate::model::{Design, Goal};
+use crate::report::charts;
 
 pub(super) fn section(design: &Design, findings: &Findings) -> Markup {
     html! {
@@ -20,7 +21,7 @@ pub(super) fn section(design: &Design, findings: &Findings) -> Markup {
                         h3 { (heading(goal)) }
                         (chart(&findings.arms, goal))
                         @for test in findings.arms.comparisons.iter().filter(|test| test.goal == goal.name) {
-                            p { (words::sentence(test, goal)) }
+                            p { (display::sentence(test, goal)) }
                             (figures(test))
                         }
                         @if !goal.text.is_empty() {

@@ -6,61 +6,89 @@ mod conduct;
 mod edits;
 mod exploration;
 mod goals;
-mod life;
 mod ratings;
+mod table;
+mod timeline;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use playlab_runner::parallel::in_parallel;
+use playlab_runner::{Durability, duration};
 
-use crate::corpus::{self, Corpus};
-use crate::findings::Record;
-use crate::findings::words::{Table, count};
-use crate::folder::write_whole;
-use crate::parallel::in_parallel;
-use crate::profile::Profile;
-use crate::{Design, Findings, JobResult, Stage, Stages, StudyError, StudyFolder, Task, duration};
+use crate::analysis::corpus::{self, Corpus};
+use crate::analysis::findings::{Findings, StudyState};
+use crate::analysis::format::count;
+use crate::analysis::profile::Profile;
+use crate::model::{Design, JobKind, JobResult, Stage, Stages, StudyError};
+use crate::report::table::table;
+use crate::run::{Run, RunOptions};
+use crate::store::{StudyFolder, write_file};
 
 const REPORT: &str = "report.html";
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 impl StudyFolder {
     /// Scores every stored trial again, and writes `scores.csv` and `report.html`. No agent runs.
+    ///
+    /// # Errors
+    ///
+    /// If the stored results cannot be read, or the files cannot be written.
     pub fn report(&self, stages: Stages, jobs: NonZeroUsize) -> Result<Findings, StudyError> {
         write(self, self.stage(stages)?, true, jobs)
     }
+}
 
-    pub(crate) fn stage(&self, stages: Stages) -> Result<&'static dyn Stage, StudyError> {
-        let (name, known) = (&self.design().stage, stages.iter().map(|stage| stage.name()));
-        let stage = stages.iter().find(|stage| stage.name() == name);
-        stage.copied().ok_or_else(|| StudyError::unknown("stage", name, &known.collect::<Vec<_>>()))
+impl Run<'_> {
+    /// Writes `scores.csv` and `report.html` from the jobs that are finished.
+    ///
+    /// # Errors
+    ///
+    /// If the stored results cannot be read, or the files cannot be written.
+    pub fn report(&self) -> Result<Findings, StudyError> {
+        let threads = self.options.jobs.min(RunOptions::default().jobs);
+        write(self.folder(), self.study.stage, false, threads)
     }
 }
 
-pub(crate) fn write(
+impl Corpus {
+    /// Writes `report.html` from what is stored, and gives its path.
+    ///
+    /// # Errors
+    ///
+    /// If the stored results cannot be read, or the files cannot be written.
+    pub fn report(&self, jobs: NonZeroUsize) -> Result<PathBuf, StudyError> {
+        match &self.study {
+            Some((folder, stage)) => Ok(write(folder, *stage, false, jobs)?.report),
+            None => write_for_logs(self, jobs),
+        }
+    }
+}
+
+fn write(
     folder: &StudyFolder,
     stage: &dyn Stage,
     score_again: bool,
     jobs: NonZeroUsize,
 ) -> Result<Findings, StudyError> {
-    let mut record = Record::read(folder)?;
+    let mut record = StudyState::read(folder)?;
     let doubts = if score_again { rescore(&mut record, stage, jobs) } else { Vec::new() };
     record.write_tables()?;
     let mut findings = record.findings(folder.path().join(REPORT))?;
     findings.warnings.extend(doubts);
     let is_trial =
-        |it: &&JobResult| it.score.is_some() && matches!(it.job.task, Task::Trial { .. });
+        |it: &&JobResult| it.score.is_some() && matches!(it.job.task, JobKind::Trial { .. });
     let trials = record.finished().filter(is_trial);
     let trials: Vec<_> = trials.map(|it| (&it.job, folder.path().join(it.job.folder()))).collect();
     findings.answers = stage.answers(folder.design(), &trials);
     let page = page(&record, &findings, stage, jobs);
-    write_whole(&findings.report, page.into_string().as_bytes(), false)?;
+    write_file(&findings.report, page.into_string().as_bytes(), Durability::Unsynced)?;
     Ok(findings)
 }
 
 /// Gives a warning for the trials that now score otherwise, and one for those that cannot be scored.
-fn rescore(record: &mut Record<'_>, stage: &dyn Stage, jobs: NonZeroUsize) -> Vec<String> {
+fn rescore(record: &mut StudyState<'_>, stage: &dyn Stage, jobs: NonZeroUsize) -> Vec<String> {
     let (folder, design) = (record.folder, record.folder.design());
     let stored: Vec<JobResult> = record.finished().cloned().collect();
     let scored = in_parallel(&stored, jobs, |stored| {
@@ -91,13 +119,19 @@ fn rescore(record: &mut Record<'_>, stage: &dyn Stage, jobs: NonZeroUsize) -> Ve
     lost.into_iter().chain(warn(changed, "scored otherwise now than in the run")).collect()
 }
 
-fn page(record: &Record<'_>, findings: &Findings, stage: &dyn Stage, jobs: NonZeroUsize) -> Markup {
+fn page(
+    record: &StudyState<'_>,
+    findings: &Findings,
+    stage: &dyn Stage,
+    jobs: NonZeroUsize,
+) -> Markup {
     let (design, lives) = (record.folder.design(), corpus::lives_of(record));
-    let (profile, lived) = Profile::of(&lives, Some((record.folder, stage)), None, jobs);
+    let (profile, profiled) = Profile::of(&lives, Some((record.folder, stage)), None, jobs);
     // Without a world, a profile would only say that agents work in their workspaces.
-    let has_world = lived.is_empty() || lived.iter().any(|life| life.observed().next().is_some());
+    let has_world =
+        profiled.is_empty() || profiled.iter().any(|life| life.observed().next().is_some());
     let exploration = if has_world {
-        exploration::section(&profile, &lived)
+        exploration::section(&profile, &profiled)
     } else {
         html! {}
     };
@@ -118,17 +152,17 @@ fn page(record: &Record<'_>, findings: &Findings, stage: &dyn Stage, jobs: NonZe
     document(&design.name, &outline(design), &summary, sections)
 }
 
-pub(crate) fn write_for_logs(corpus: &Corpus, jobs: NonZeroUsize) -> Result<PathBuf, StudyError> {
-    let (profile, lived) = Profile::of(&corpus.lives, None, None, jobs);
+fn write_for_logs(corpus: &Corpus, jobs: NonZeroUsize) -> Result<PathBuf, StudyError> {
+    let (profile, profiled) = Profile::of(&corpus.lives, None, None, jobs);
     let sessions: usize = corpus.lives.iter().map(|life| life.sessions.len()).sum();
     let outline = format!("{}, without recordings", count(sessions as u64, "session"));
     let sections = vec![
-        ("exploration", "Time", exploration::section(&profile, &lived)),
+        ("exploration", "Time", exploration::section(&profile, &profiled)),
         ("judges", "Judges", ratings::section(&corpus.path)),
     ];
     let (page, path) =
         (document("Imported logs", &outline, &html! {}, sections), corpus.path.join(REPORT));
-    write_whole(&path, page.into_string().as_bytes(), false).map(|()| path)
+    write_file(&path, page.into_string().as_bytes(), Durability::Unsynced).map(|()| path)
 }
 
 /// `sections` have an id, a title and a body. An empty one is left out.
@@ -173,15 +207,4 @@ fn outline(design: &Design) -> String {
         parts.push(format!("{trials} of {length} for each agent and goal"));
     }
     parts.join(" · ")
-}
-
-fn table(table: &Table) -> Markup {
-    html! {
-        @if !table.rows.is_empty() {
-            div.wide { table {
-                tr { @for title in &table.header { th { (title) } } }
-                @for row in &table.rows { tr { @for cell in row { td { (cell) } } } }
-            } }
-        }
-    }
 }

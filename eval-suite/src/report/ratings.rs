@@ -5,9 +5,9 @@ use std::path::Path;
 use maud::{Markup, html};
 use playlab_memory_store::excerpt;
 
-use super::table;
-use crate::findings::words::{count, number};
-use crate::judge::{Judgement, SessionRating};
+use crate::analysis::format::{count, number};
+use crate::analysis::judge::{Judgement, SessionRating};
+use crate::report::table::table;
 
 /// Bounds that keep the report of a large study small enough to open.
 const MOST_ROWS: usize = 2000;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use playlab_agent_harness::{AgentSpec, Launcher};
 
-use crate::{Arm, Study, StudyError};
+use crate::config::Study;
+use crate::model::{Arm, StudyError};
 
 /// By arm, for the agents of the harness.
 #[derive(Default)]
@@ -41,6 +42,6 @@ impl Study {
     }
 
     fn harness_agent(&self, arm: &Arm) -> Option<&AgentSpec> {
-        self.casts.get(&arm.name)?.agent.as_ref().filter(|spec| spec.is_built_in())
+        self.local_arms.get(&arm.name)?.agent.as_ref().filter(|spec| spec.is_built_in())
     }
 }

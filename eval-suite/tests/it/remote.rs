@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use playlab_eval_suite::remote::{Batch, Cashier, Delivery, Executor, Sender, Workshop};
+use playlab_eval_suite::remote::{Batch, Delivery, Executor, LedgerHandler, Sender, Worker};
 use playlab_eval_suite::{RunOptions, Study, StudyError};
 
 use crate::toy::{Lab, STAGES, STUDY, calm_scores, jobs};
@@ -15,7 +15,7 @@ type Meddle = Arc<dyn Fn(Delivery) -> Delivery + Send + Sync>;
 
 #[derive(Clone)]
 struct NextDoor {
-    workshop: Arc<Workshop>,
+    job_worker: Arc<Worker>,
     meddle: Meddle,
     bundle: Vec<u8>,
     _folder: Arc<tempfile::TempDir>,
@@ -32,7 +32,7 @@ impl Executor for NextDoor {
         &self,
         _: &str,
         bundle: Vec<u8>,
-        _: Cashier,
+        _: LedgerHandler,
     ) -> Result<Box<dyn Batch>, Box<dyn Error + Send + Sync>> {
         Ok(Box::new(Self { bundle, ..self.clone() }))
     }
@@ -40,7 +40,7 @@ impl Executor for NextDoor {
 
 impl Batch for NextDoor {
     fn attempt(&self, _: &str, order: &[u8], _: &AtomicBool) -> Delivery {
-        (self.meddle)(self.workshop.fulfil(order, Arc::new(self.clone()), &Arc::default()))
+        (self.meddle)(self.job_worker.fulfil(order, Arc::new(self.clone()), &Arc::default()))
     }
 
     fn forget(&self, _: &str) {}
@@ -62,10 +62,10 @@ impl Sender for NextDoor {
 
 fn options(meddle: impl Fn(Delivery) -> Delivery + Send + Sync + 'static) -> RunOptions {
     let (folder, mut options) = (tempfile::tempdir().unwrap(), jobs(1));
-    let workshop = Workshop::open("next door", folder.path(), STAGES).unwrap().into();
+    let job_worker = Worker::open("next door", folder.path(), STAGES).unwrap().into();
     let (meddle, bundle) = (Arc::new(meddle), Vec::new());
     options.executor =
-        Some(Arc::new(NextDoor { workshop, meddle, bundle, _folder: folder.into() }));
+        Some(Arc::new(NextDoor { job_worker, meddle, bundle, _folder: folder.into() }));
     options
 }
 
@@ -95,8 +95,8 @@ fn four_lost_workers_a_job_change_no_score_and_five_stop_the_study() {
     let (lab, attempts) = (Lab::new(), AtomicUsize::new(0));
     let stopped = run(&lab.study(STUDY), &lab.out(), options(|_| Delivery::Lost)).unwrap_err();
     assert!(stopped.to_string().contains("5 workers went silent"), "{stopped}");
-    let lose = move |it| {
-        if attempts.fetch_add(1, Ordering::Relaxed) % 5 < 4 { Delivery::Lost } else { it }
+    let lose = move |delivery| {
+        if attempts.fetch_add(1, Ordering::Relaxed) % 5 < 4 { Delivery::Lost } else { delivery }
     };
     assert_eq!(run(&lab.study(STUDY), &lab.out(), options(lose)).unwrap(), calm_scores(STUDY));
 }

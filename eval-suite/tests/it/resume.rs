@@ -1,7 +1,7 @@
 use std::fs;
 use std::sync::atomic::Ordering;
 
-use playlab_eval_suite::{StudyError, Task};
+use playlab_eval_suite::{JobKind, StudyError};
 
 use crate::toy::*;
 
@@ -63,14 +63,14 @@ fn a_folder_in_use_is_refused() {
 
 #[test]
 fn a_cap_or_an_outage_is_a_status_and_the_next_run_goes_on() {
-    for (status, mend) in
-        [("study-cap", "usd under [budget]"), ("outage", "wait"), ("refused", "mend")]
+    for (status, fix) in
+        [("study-cap", "usd under [budget]"), ("outage", "wait"), ("refused", "fix")]
     {
         let lab = Lab::new();
         lab.weather(&format!("Birch 3 {status}"));
         let error = lab.run_with(STUDY, jobs(1)).unwrap_err().to_string();
         assert!(
-            error.starts_with("played-02 session 3: bad weather") && error.contains(mend),
+            error.starts_with("played-02 session 3: bad weather") && error.contains(fix),
             "{error}"
         );
         assert!(lab.read("scores.csv").contains(&format!("played-02,plants,1,,false,{status}\n")));
@@ -128,9 +128,9 @@ fn a_study_whose_first_jobs_all_fail_stops_and_may_be_mended() {
     let error = lab.run_with(STUDY, jobs(1)).unwrap_err().to_string();
     assert!(error.starts_with("the first 5 attempts all failed"), "{error}");
     lab.weather("");
-    let mended = STUDY.replace("seed = 7", "seed = 7\nsoil = 'clay'");
-    lab.run(&mended).unwrap();
-    assert_eq!(lab.read("scores.csv"), calm_scores(&mended));
+    let corrected = STUDY.replace("seed = 7", "seed = 7\nsoil = 'clay'");
+    lab.run(&corrected).unwrap();
+    assert_eq!(lab.read("scores.csv"), calm_scores(&corrected));
 }
 
 #[test]
@@ -139,7 +139,10 @@ fn a_damaged_result_is_made_again() {
     lab.run(STUDY).unwrap();
     fs::write(lab.out().join("runs/played-01/session-002/result.json"), "").unwrap();
     let ran = lab.run_with(STUDY, jobs(2)).unwrap().1;
-    assert_eq!(ran.iter().map(|job| &job.task).collect::<Vec<_>>(), [&Task::Session { number: 2 }]);
+    assert_eq!(
+        ran.iter().map(|job| &job.task).collect::<Vec<_>>(),
+        [&JobKind::Session { number: 2 }]
+    );
 }
 
 #[test]

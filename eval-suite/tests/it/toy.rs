@@ -66,7 +66,7 @@ impl Stage for Garden {
         "garden"
     }
 
-    fn open(&self, keys: &Keys<'_>) -> Result<Box<dyn Venue>, FileError> {
+    fn open(&self, keys: &Keys<'_>) -> Result<Box<dyn Environment>, FileError> {
         let soil = keys.get("soil")?.unwrap_or_else(|| "loam".into());
         Ok(Box::new(Plot { soil, weather: keys.folder().join("weather") }))
     }
@@ -89,7 +89,7 @@ impl Stage for Garden {
     }
 }
 
-impl Venue for Plot {
+impl Environment for Plot {
     fn fingerprint(&self) -> BTreeMap<String, String> {
         BTreeMap::from([("soil".into(), self.soil.clone())])
     }
@@ -104,16 +104,16 @@ impl Venue for Plot {
         vec![AgentKind::new("gardener", "The gardener is scripted.", || Box::new(Gardener))]
     }
 
-    fn host(&self, mut visit: Visit<'_>) -> Result<Outcome, Halt> {
-        let notes = fs::read_to_string(visit.plan.workspace.join("SEMANTIC_MEMORY.md")).unwrap();
-        let luck = (visit.plan.seed % 8) as f64 / 8.0;
-        let seen = format!("{luck}\n{}\n{notes}", visit.plan.workspace.display());
-        fs::write(visit.artifacts.join("seen.txt"), seen).unwrap();
-        let mut outcome = visit.live(&mut WallClock::default())?;
+    fn host(&self, mut context: JobContext<'_>) -> Result<Outcome, Halt> {
+        let notes = fs::read_to_string(context.plan.workspace.join("SEMANTIC_MEMORY.md")).unwrap();
+        let luck = (context.plan.seed % 8) as f64 / 8.0;
+        let seen = format!("{luck}\n{}\n{notes}", context.plan.workspace.display());
+        fs::write(context.artifacts.join("seen.txt"), seen).unwrap();
+        let mut outcome = context.live(&mut WallClock::default())?;
         for line in fs::read_to_string(&self.weather).unwrap_or_default().lines() {
             let [name, session, status] = line.split(' ').collect::<Vec<_>>()[..] else { panic!() };
             let fits = |pattern: &str, value: &str| pattern == "*" || pattern == value;
-            if fits(name, &visit.plan.name) && fits(session, &visit.session.to_string()) {
+            if fits(name, &context.plan.name) && fits(session, &context.session.to_string()) {
                 outcome.status = serde_json::from_value::<Status>(status.into()).unwrap();
                 outcome.detail = "bad weather".into();
                 outcome.incidents.insert(Incident::RateLimit, 2);

@@ -1,4 +1,4 @@
-//! Seats a player of one's own in a chess lab. Any server that speaks OpenAI's chat format can play.
+//! Adds a player of one's own to a chess lab. Any server that speaks OpenAI's chat format can play.
 
 use std::{fs, thread};
 
@@ -21,8 +21,8 @@ switches = { lessons = false }
 async fn choose(Json(request): Json<Value>) -> Json<Value> {
     let schema = &request["response_format"]["json_schema"]["schema"];
     let legal = schema["properties"]["move"]["enum"].as_array().into_iter().flatten();
-    let appeal = |san: &&str| ['#', 'x', '+'].map(|sign| san.contains(sign));
-    let choice = json!({"move": legal.filter_map(Value::as_str).max_by_key(appeal)});
+    let priority = |san: &&str| ['#', 'x', '+'].map(|mark| san.contains(mark));
+    let choice = json!({"move": legal.filter_map(Value::as_str).max_by_key(priority)});
     Json(
         json!({"choices": [{"message": {"content": choice.to_string()}, "finish_reason": "stop"}]}),
     )

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use playlab_agent_harness::{Agent, Fault, Halt, Outcome, Session, WallClock};
 use playlab_eval_suite::{
-    AgentKind, FileError, Goal, Keys, RunOptions, Stage, Study, Venue, Visit,
+    AgentKind, Environment, FileError, Goal, JobContext, Keys, RunOptions, Stage, Study,
 };
 
 const FACTS: [(&str, &str); 4] =
@@ -30,18 +30,19 @@ impl Stage for Desk {
         "desk"
     }
 
-    fn open(&self, _: &Keys<'_>) -> Result<Box<dyn Venue>, FileError> {
+    fn open(&self, _: &Keys<'_>) -> Result<Box<dyn Environment>, FileError> {
         Ok(Box::new(Self))
     }
 
     fn score(&self, _goal: &str, artifacts: &Path) -> Result<Option<f64>, Fault> {
         let answers = fs::read_to_string(artifacts.join("answers.txt")).map_err(Fault::new)?;
-        let right = FACTS.iter().filter(|(topic, it)| answers.contains(&format!("{topic}: {it}")));
+        let right =
+            FACTS.iter().filter(|(topic, answer)| answers.contains(&format!("{topic}: {answer}")));
         Ok(Some(right.count() as f64))
     }
 }
 
-impl Venue for Desk {
+impl Environment for Desk {
     fn fingerprint(&self) -> BTreeMap<String, String> {
         BTreeMap::from([("facts".into(), format!("{FACTS:?}"))])
     }
@@ -51,15 +52,15 @@ impl Venue for Desk {
     }
 
     /// A session brings one memo. A trial collects the answers.
-    fn host(&self, mut visit: Visit<'_>) -> Result<Outcome, Halt> {
-        let workspace = visit.plan.workspace.clone();
-        let (topic, answer) = FACTS[visit.plan.seed as usize % FACTS.len()];
+    fn host(&self, mut context: JobContext<'_>) -> Result<Outcome, Halt> {
+        let workspace = context.plan.workspace.clone();
+        let (topic, answer) = FACTS[context.plan.seed as usize % FACTS.len()];
         let memo =
-            if visit.goal.is_none() { format!("{topic}: {answer}\n") } else { String::new() };
+            if context.goal.is_none() { format!("{topic}: {answer}\n") } else { String::new() };
         fs::write(workspace.join("memo.txt"), memo).map_err(Fault::new)?;
-        let outcome = visit.live(&mut WallClock::default())?;
+        let outcome = context.live(&mut WallClock::default())?;
         let answers = fs::read(workspace.join("answers.txt")).unwrap_or_default();
-        fs::write(visit.artifacts.join("answers.txt"), answers).map_err(Fault::new)?;
+        fs::write(context.artifacts.join("answers.txt"), answers).map_err(Fault::new)?;
         Ok(outcome)
     }
 

@@ -1,4 +1,4 @@
-//! An agent of one's own, which lives for a minute on the island and writes down where it got.
+//! An agent of one's own, which runs for a minute on the island and writes down where it got.
 
 use std::error::Error;
 use std::fs;
@@ -7,7 +7,7 @@ use std::time::Duration;
 use playlab_agent_harness::{
     Access, Agent, Cue, Event, Fault, Halt, Schedule, Session, SessionPlan, run_session,
 };
-use playlab_island::{Served, island};
+use playlab_island::{ServedWorld, island};
 use playlab_world_server::{Clock, Options};
 use serde_json::{Value, json};
 
@@ -45,7 +45,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (workspace, transcript) = (folder.path(), folder.path().join("transcript.jsonl"));
     let plan =
         SessionPlan::new("Ada", workspace, transcript, Schedule::new(minute, Duration::ZERO));
-    let mut world = Served::new(island(), 1, "Ada", Options::new(Clock::Stepped));
+    let mut world = ServedWorld::new(island(), 1, "Ada", Options::new(Clock::Stepped));
 
     let outcome = run_session(&mut Walker, &mut world, &plan);
     println!("{} after {:?}", outcome.status, outcome.elapsed);

@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let audit = Audit::new(memory, &Settings::default())?;
     let run = |trial: &Trial| Outcome::Score(score(&audit.memory(trial)));
-    let report = audit.run(|wave| Ok::<_, AuditError>(wave.iter().map(run).collect()))?;
+    let report = audit.run(|batch| Ok::<_, AuditError>(batch.iter().map(run).collect()))?;
     for finding in &report.findings {
         println!("{:+}: {}", finding.effect, finding.entries[0].text);
     }

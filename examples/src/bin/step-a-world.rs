@@ -1,4 +1,4 @@
-//! Walks on the island with no server, and proves the recording by simulating it again.
+//! Walks on the island with no server, and verifies the recording by simulating it again.
 
 use playlab_world_lua::World;
 use serde_json::json;

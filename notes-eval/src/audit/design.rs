@@ -19,11 +19,11 @@ const SHARPNESS: f64 = 8.0;
 /// The share of its worth that a task loses once a known note decides it.
 const EXPLAINED: f64 = 0.9;
 /// How abruptly a note stops drawing trials once those under way should settle it, for each nat.
-const SETTLING: f64 = 6.0;
+const CUTOFF_STEEPNESS: f64 = 6.0;
 /// The most checks among the pending trials, while the search goes on.
 const PENDING_CHECKS: usize = 4;
 /// The Bayes factor from which evidence leans towards an effect: on the score, and on the rest.
-const LEANING: (f64, f64) = (0.5, 5.0);
+const WEAK_EVIDENCE: (f64, f64) = (0.5, 5.0);
 /// Larger groups of similar notes are not taken apart.
 const MAX_PARTS: usize = 6;
 
@@ -31,7 +31,7 @@ const MAX_PARTS: usize = 6;
 pub(crate) struct AuditDesign {
     pub search: Search,
     pub(super) checks: Vec<Check>,
-    /// For each group, whether only a likeness of wording holds it together.
+    /// For each group, whether only similar wording holds it together.
     is_divisible: Vec<bool>,
     lower_is_better: bool,
     seed: u64,
@@ -75,7 +75,7 @@ impl AuditDesign {
         Measure::ALL.into_iter().any(|measure| {
             let Some(model) = self.search.model(measure) else { return false };
             let found = Found { group, measure, raises: model.raises(group), trials: 0 };
-            let least = if measure == Measure::Score { LEANING.0 } else { LEANING.1 };
+            let least = if measure == Measure::Score { WEAK_EVIDENCE.0 } else { WEAK_EVIDENCE.1 };
             self.verdict(&found) == Verdict::Helps && model.ln_bayes_factor(group) > least.ln()
         })
     }
@@ -113,13 +113,13 @@ impl AuditDesign {
             let coming: f64 =
                 pending.iter().map(|&task| model.expected_evidence(group, task)).sum();
             let missing = threshold - model.ln_evidence(group) - coming;
-            let chance = model.chance_matters(group) / (1.0 + (-missing * SETTLING).exp());
+            let chance = model.chance_matters(group) / (1.0 + (-missing * CUTOFF_STEEPNESS).exp());
             for (task, weight) in weights.iter_mut().enumerate() {
                 *weight += chance * model.expected_evidence(group, task);
             }
         }
         pending.iter().for_each(|&task| weights[task] *= PENDING_DISCOUNT);
-        // A task that a known note decides is no longer a lead to others.
+        // A task that a known note decides says little about other notes.
         for found in self.search.found.iter().filter(|it| it.measure == Measure::Score) {
             for (task, weight) in weights.iter_mut().enumerate() {
                 *weight *= 1.0 - EXPLAINED * model.chance_local(found.group, task);
@@ -163,7 +163,8 @@ impl AuditDesign {
     /// would show while the other is there.
     fn background(&self, group: usize) -> Vec<bool> {
         let mut kept = vec![true; self.entries()];
-        let harmful = self.search.findings().filter(|it| it.group != group && self.is_harmful(it));
+        let harmful =
+            self.search.findings().filter(|other| other.group != group && self.is_harmful(other));
         for found in harmful {
             let is_cleared = |check: &Check| check.is(CheckStatus::NotConfirmed);
             if !self.check_of(found).is_some_and(is_cleared) {
@@ -180,7 +181,8 @@ impl AuditDesign {
 
     /// The entries of a finding: those of its group that were shown to matter alone, or else all.
     pub fn entries_of(&self, found: &Found) -> Vec<usize> {
-        let parts = || self.checks.iter().filter(|it| it.group == found.group && it.is_part);
+        let parts =
+            || self.checks.iter().filter(|check| check.group == found.group && check.is_part);
         let shown = parts().filter(|check| check.is(CheckStatus::Confirmed));
         let shown: Vec<usize> = shown.flat_map(|check| check.entries.clone()).collect();
         match shown.is_empty() || parts().any(|check| check.is(CheckStatus::Open)) {
@@ -201,7 +203,8 @@ impl AuditDesign {
             }
         }
         // A check that failed on one measure gives way to that of the next.
-        let replaced = |it: &Check| it.is(CheckStatus::NotConfirmed) || it.measure > found.measure;
+        let replaced =
+            |check: &Check| check.is(CheckStatus::NotConfirmed) || check.measure > found.measure;
         if self.is_harmful(found) && self.check_of(found).is_none_or(replaced) {
             self.checks.retain(|check| check.group != found.group || check.is_part);
             self.checks.push(check(members.clone()));

@@ -11,11 +11,11 @@ use super::search::{Found, Search};
 
 /// The half-width of an interval in standard errors. One look would need 2, and looking at any
 /// time needs about 3 (Waudby-Smith et al., "Time-uniform central limit theory").
-const REACH: f64 = 3.0;
+const STANDARD_ERRORS: f64 = 3.0;
 /// How many trials of its own a task needs for its spread to count as much as that of all tasks.
 const POOLED_TRIALS: f64 = 2.0;
 /// A finding is said to show on a task from this chance on.
-const SHOWS: f64 = 0.8;
+const MIN_TASK_CHANCE: f64 = 0.8;
 
 /// The values of a measure on one task, without a group and with it.
 #[derive(Clone, Debug, Default)]
@@ -99,7 +99,8 @@ impl Search {
             let sides = self.sides_apart_from(group, Measure::Score, &known);
             let compared = sides.iter().filter_map(Sides::difference).count();
             let is_early = 2 * compared < self.tasks || self.history.len() < 20;
-            Some(self.interval(&sides, Measure::Score)).filter(|it| !is_early && it.low < it.high)
+            Some(self.interval(&sides, Measure::Score))
+                .filter(|interval| !is_early && interval.low < interval.high)
         };
         (0..self.groups.len()).map(of_group).collect()
     }
@@ -125,11 +126,13 @@ impl Search {
         let sides = self.sides(found.group, found.measure);
         let chance = |task| model.chance_broad(found.group) + model.chance_local(found.group, task);
         let agrees = |&task: &usize| {
-            sides[task].difference().is_some_and(|it| it != 0.0 && (it > 0.0) == found.raises)
+            sides[task]
+                .difference()
+                .is_some_and(|difference| difference != 0.0 && (difference > 0.0) == found.raises)
         };
         let agreeing = || (0..self.tasks).filter(agrees);
         let best = agreeing().map(chance).fold(0.0, f64::max);
-        agreeing().filter(|&task| chance(task) >= SHOWS.min(best)).collect()
+        agreeing().filter(|&task| chance(task) >= MIN_TASK_CHANCE.min(best)).collect()
     }
 }
 
@@ -155,6 +158,7 @@ fn interval(tasks: &[Sides], step: f64) -> Interval {
     // Tasks that have not had both sides yet may differ from the others.
     let unseen = 1.0 - count / tasks.len() as f64;
     let between = unseen * variance(&seen).unwrap_or_default().max(largest / count) / count;
-    let (centre, reach) = (mean(&seen).unwrap_or_default(), REACH * (within + between).sqrt());
-    [centre - reach, centre + reach].into()
+    let (centre, half_width) =
+        (mean(&seen).unwrap_or_default(), STANDARD_ERRORS * (within + between).sqrt());
+    [centre - half_width, centre + half_width].into()
 }

@@ -7,8 +7,10 @@ mod assignment;
 mod check;
 mod design;
 mod effect;
+mod grid;
 mod grouping;
 mod model;
+pub(crate) mod page;
 mod report;
 mod search;
 mod summary;
@@ -32,14 +34,14 @@ pub use usage::{Usage, UsageStatus, Uses};
 pub use verdict::{Measure, Verdict};
 
 use crate::run::{self, Experiment, Part, Run};
-use crate::{Error, Evaluator, Folder, Progress, RunOptions, page};
+use crate::{Error, Evaluator, Folder, Progress, RunOptions};
 
 /// The most groups of notes in one audit.
 pub const MAX_GROUPS: usize = 5000;
 /// The most that its groups times its tasks may be. Each such pair takes under a kilobyte.
 pub const MAX_GROUPS_BY_TASKS: usize = 250_000;
 /// The bound on trials where no bound is given.
-pub const USUAL_TRIALS: usize = 400;
+pub const DEFAULT_TRIALS: usize = 400;
 
 /// What an audit tests. Stored trials are reused only with the same settings.
 #[derive(Clone, Debug, Default)]
@@ -124,7 +126,7 @@ impl Audit {
     ) -> Result<Report, Error> {
         options.check()?;
         let write = |run: &Run<AuditDesign>, folder: &Folder| self.write(run, folder);
-        let part = Part { usual_trials: USUAL_TRIALS, earlier_usd: 0.0, write: &write };
+        let part = Part { usual_trials: DEFAULT_TRIALS, earlier_usd: 0.0, write: &write };
         Ok(Report::new(self, &run::run(self, evaluator, options, &part, &mut on_progress)?))
     }
 
@@ -138,7 +140,7 @@ impl Audit {
         let report = Report::new(self, run);
         folder.write_json("findings.json", &report)?;
         folder.write_patch(Self::PATCH, &self.patch(&report))?;
-        folder.write(Folder::PAGE, page::audit(self, &report, run, folder).as_bytes())
+        folder.write(Folder::PAGE, page::page(self, &report, run, folder).as_bytes())
     }
 }
 

@@ -111,7 +111,7 @@ impl Report {
             tasks: audit.tasks.len(),
             unit,
             detectable: in_unit(unit, Measure::Score)
-                .filter(|&it| unit == Unit::Score || it < 100.0),
+                .filter(|&effect| unit == Unit::Score || effect < 100.0),
             detectable_cost: in_unit(Unit::Percent, Measure::Cost),
             left_out: audit.notes.left_out().to_vec(),
             usage: usage::all(audit, &run.trials),

@@ -8,14 +8,14 @@ use super::model::{Model, Observation};
 use crate::run::Measured;
 
 /// A finding also needs a model that explains it, or its direction and tasks would be guesses.
-const LEAST_BAYES_FACTOR: f64 = 20.0;
+const MIN_BAYES_FACTOR: f64 = 20.0;
 /// The search is decided when this share of the prior belief in further effects is left.
-const DOUBT_LEFT: f64 = 0.03;
+const MAX_PRIOR_LEFT: f64 = 0.03;
 /// It also goes on until it would have found an effect of this size: on a pass rate, on the
 /// logarithm of a cost, or on any number in units of its spread.
-const FINEST_RATE: f64 = 0.15;
-const FINEST_COST: f64 = 0.1;
-const FINEST_SPREAD: f64 = 0.9;
+const TARGET_RATE: f64 = 0.15;
+const TARGET_COST: f64 = 0.1;
+const TARGET_SPREAD: f64 = 0.9;
 
 /// A group whose evidence has reached the threshold.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +33,7 @@ pub(crate) struct Search {
     pub groups: Vec<Vec<usize>>,
     pub tasks: usize,
     /// How many groups share the error rate.
-    pub rivals: usize,
+    pub hypotheses: usize,
     pub history: Vec<(Assignment, Measured)>,
     pub found: Vec<Found>,
     /// After some numbers of trials, the logarithm of each group's evidence by measure.
@@ -49,9 +49,20 @@ pub(crate) struct Search {
 impl Search {
     pub fn new(groups: Vec<Vec<usize>>, tasks: usize) -> Self {
         let score = Model::pass_fail(groups.len(), tasks);
-        let (rivals, (history, found, trace)) = (groups.len(), Default::default());
+        let (hypotheses, (history, found, trace)) = (groups.len(), Default::default());
         let (cost, completion, any_score) = (None, None, false);
-        Self { groups, tasks, rivals, history, found, trace, score, cost, completion, any_score }
+        Self {
+            groups,
+            tasks,
+            hypotheses,
+            history,
+            found,
+            trace,
+            score,
+            cost,
+            completion,
+            any_score,
+        }
     }
 
     pub(super) fn model(&self, measure: Measure) -> Option<&Model> {
@@ -70,7 +81,7 @@ impl Search {
             Measure::Score => 0.9,
             Measure::Cost => 0.3,
         };
-        self.rivals as f64 / (share * ALPHA)
+        self.hypotheses as f64 / (share * ALPHA)
     }
 
     /// The side on which the coin of `group` fell, if the trial had one for it.
@@ -142,7 +153,7 @@ impl Search {
         let (threshold, trials) = (self.threshold(measure).ln(), self.history.len() + 1);
         let is_clear = |&group: &usize| {
             model.ln_evidence(group) >= threshold
-                && model.ln_bayes_factor(group) >= LEAST_BAYES_FACTOR.ln()
+                && model.ln_bayes_factor(group) >= MIN_BAYES_FACTOR.ln()
         };
         let found = |group| Found { group, measure, raises: model.raises(group), trials };
         let new: Vec<Found> = self.open_groups(measure).filter(is_clear).map(found).collect();
@@ -162,10 +173,14 @@ impl Search {
     /// The findings that stand.
     pub fn findings(&self) -> impl Iterator<Item = &Found> {
         let decides_completion = |group: usize| {
-            self.found.iter().any(|it| it.group == group && it.measure == Measure::Completion)
+            self.found
+                .iter()
+                .any(|found| found.group == group && found.measure == Measure::Completion)
         };
         let found = self.found.iter();
-        found.filter(move |it| it.measure == Measure::Completion || !decides_completion(it.group))
+        found.filter(move |found| {
+            found.measure == Measure::Completion || !decides_completion(found.group)
+        })
     }
 
     /// The effect on all tasks that had four chances in five to be found, if the measure varies.
@@ -187,14 +202,15 @@ impl Search {
         let is_decided = |measure: Measure| {
             let Some(model) = self.model(measure) else { return true };
             // A numeric score has no unit of its own, so its effects are judged by its spread.
-            let (scale, finest) = match measure {
-                _ if model.is_pass_fail() => (model.slope(), FINEST_RATE),
-                Measure::Cost => (model.slope(), FINEST_COST.max(FINEST_SPREAD * model.slope())),
-                _ => (f64::from(model.slope() > 0.0), FINEST_SPREAD),
+            let (scale, target) = match measure {
+                _ if model.is_pass_fail() => (model.slope(), TARGET_RATE),
+                Measure::Cost => (model.slope(), TARGET_COST.max(TARGET_SPREAD * model.slope())),
+                _ => (f64::from(model.slope() > 0.0), TARGET_SPREAD),
             };
-            let total: f64 = self.open_groups(measure).map(|group| model.doubt(group, scale)).sum();
-            let is_fine_enough = |shift: f64| shift * scale <= finest;
-            total <= DOUBT_LEFT * self.groups.len() as f64
+            let total: f64 =
+                self.open_groups(measure).map(|group| model.prior_left(group, scale)).sum();
+            let is_fine_enough = |shift: f64| shift * scale <= target;
+            total <= MAX_PRIOR_LEFT * self.groups.len() as f64
                 && model.detectable_shift(self.threshold(measure)).is_some_and(is_fine_enough)
         };
         self.history.len() > 2 * self.tasks && Measure::ALL.into_iter().all(is_decided)

@@ -2,7 +2,7 @@
 
 use playlab_memory_store::excerpt;
 
-use super::{CheckStatus, Finding, Report};
+use super::{CheckStatus, Finding, Report, Usage};
 use crate::Stop;
 use crate::display::{Table, Unit, count, number, some_of};
 
@@ -22,6 +22,20 @@ impl Report {
             }
         }
         Table::new(vec!["verdict", "effect", "95% interval", "where", "note"], rows)
+    }
+
+    /// A row for each command, path and skill that the notes name.
+    pub fn usage_table(&self) -> Table {
+        let mut all: Vec<&Usage> = self.usage.iter().collect();
+        all.sort_by_key(|usage| usage.status);
+        let row = |usage: &&Usage| {
+            let [with, without] =
+                [usage.with, usage.without].map(|uses| format!("{} of {}", uses.used, uses.trials));
+            let (status, subject) = (usage.status.describe().into(), excerpt(&usage.subject, 50));
+            vec![status, with, without, usage.entry.place(), subject]
+        };
+        let header = vec!["usage", "used with it", "used without", "where", "what it names"];
+        Table::new(header, all.iter().map(row).collect())
     }
 
     /// What was tested, why it stopped, and what could have been missed.

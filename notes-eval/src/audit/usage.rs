@@ -2,17 +2,16 @@
 
 use std::collections::HashSet;
 
-use playlab_memory_store::{Entry, excerpt, forbids};
+use playlab_memory_store::{Entry, forbids};
 use playlab_stats::{ALPHA, fisher_exact};
 use serde::Serialize;
 
+use super::Audit;
 use super::assignment::{Assignment, Purpose};
-use super::{Audit, Report};
-use crate::display::Table;
 use crate::run::Finished;
 
 /// The fewest trials on each side for a description.
-const LEAST_TRIALS: usize = 5;
+const MIN_TRIALS: usize = 5;
 /// Something that is used in fewer of the trials than this is hardly used.
 const RARE: f64 = 0.1;
 
@@ -82,7 +81,7 @@ impl UsageStatus {
 
     fn of(with: Uses, without: Uses, is_forbidden: bool) -> Self {
         let row = |uses: Uses| [uses.used, uses.trials - uses.used].map(|count| count as _);
-        if with.trials.min(without.trials) < LEAST_TRIALS {
+        if with.trials.min(without.trials) < MIN_TRIALS {
             return Self::Unclear;
         }
         // Among dozens of notes, a plain 5% would call a few followed by chance.
@@ -162,20 +161,4 @@ fn is_forbidden(entry: &Entry, subject: &str) -> bool {
     let contrasts =
         ["not", "instead of", "rather than"].iter().any(|it| lead.trim_end().ends_with(it));
     contrasts || forbids(&format!("{lead}{subject}"))
-}
-
-impl Report {
-    /// A row for each command, path and skill that the notes name.
-    pub fn usage_table(&self) -> Table {
-        let mut all: Vec<&Usage> = self.usage.iter().collect();
-        all.sort_by_key(|usage| usage.status);
-        let row = |usage: &&Usage| {
-            let [with, without] =
-                [usage.with, usage.without].map(|it| format!("{} of {}", it.used, it.trials));
-            let (status, subject) = (usage.status.describe().into(), excerpt(&usage.subject, 50));
-            vec![status, with, without, usage.entry.place(), subject]
-        };
-        let header = vec!["usage", "used with it", "used without", "where", "what it names"];
-        Table::new(header, all.iter().map(row).collect())
-    }
 }

@@ -4,7 +4,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
-use super::test::PairedTest;
+use super::paired_test::PairedTest;
 use crate::run::{Design, Measured, generator, task_in_turn, trial_seed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,25 +1,11 @@
 //! Tests whether new notes are better than old ones, worse, or no worse within a margin.
-//!
-//! ```
-//! use playlab_memory_store::{NoteSet, Snapshot};
-//! use playlab_notes_eval::compare::{Comparison, Settings, Verdict};
-//! use playlab_notes_eval::{RunOptions, Trial};
-//!
-//! let mut old = Snapshot::default();
-//! old.insert("AGENTS.md", "- Run `make check` before you finish.\n")?;
-//! let (old, new) = (NoteSet::new(old), NoteSet::new(Snapshot::default()));
-//! let agent = |trial: &Trial| trial.text().contains("make check") || trial.seed % 2 == 0;
-//!
-//! let comparison = Comparison::new(old, new, ["fix", "refactor"], &Settings::default())?;
-//! let report = comparison.run(&agent, &RunOptions::default(), |_| {})?;
-//! assert_eq!(report.verdict, Verdict::Worse);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod design;
+pub(crate) mod page;
+mod paired_test;
 mod report;
 mod summary;
-mod test;
+mod verdict;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -28,15 +14,16 @@ use playlab_runner::StoreError;
 use playlab_runner::seed::digest;
 
 pub(crate) use design::{Assignment, ComparisonDesign};
-pub use report::{CostChange, Remaining, Report, ScoreChange, TaskRow, Verdict};
+pub use report::{CostChange, Remaining, Report, ScoreChange, TaskRow};
+pub use verdict::Verdict;
 
 use crate::run::{self, Experiment, Part, Run};
-use crate::{Error, Evaluator, Folder, Progress, RunOptions, page};
+use crate::{Error, Evaluator, Folder, Progress, RunOptions};
 
 /// The bound on trials where no bound is given.
-pub const USUAL_TRIALS: usize = 600;
+pub const DEFAULT_TRIALS: usize = 600;
 /// The margin where none is given, in hundredths of the score.
-pub const USUAL_MARGIN: f64 = 10.0;
+pub const DEFAULT_MARGIN: f64 = 10.0;
 const REPORT: &str = "comparison.json";
 
 /// What a comparison asks.
@@ -53,7 +40,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { seed: 0, margin: USUAL_MARGIN, lower_is_better: false }
+        Self { seed: 0, margin: DEFAULT_MARGIN, lower_is_better: false }
     }
 }
 
@@ -113,7 +100,7 @@ impl Comparison {
     ) -> Result<Report, Error> {
         options.check()?;
         let write = |run: &Run<ComparisonDesign>, folder: &Folder| self.write(run, folder);
-        let part = Part { usual_trials: USUAL_TRIALS, earlier_usd: 0.0, write: &write };
+        let part = Part { usual_trials: DEFAULT_TRIALS, earlier_usd: 0.0, write: &write };
         let Some(report) = self.without_trials() else {
             let run = self.run_part(evaluator, options, &part, &mut on_progress)?;
             return Ok(self.report(&run));
@@ -136,7 +123,7 @@ impl Comparison {
             });
         }
         folder.write_json(REPORT, &report)?;
-        Ok(folder.write(Folder::PAGE, page::comparison(self, &report, None).as_bytes())?)
+        Ok(folder.write(Folder::PAGE, page::page(self, &report, None).as_bytes())?)
     }
 
     pub(crate) fn run_part(
@@ -158,7 +145,7 @@ impl Comparison {
     fn write(&self, run: &Run<ComparisonDesign>, folder: &Folder) -> Result<(), StoreError> {
         let report = self.report(run);
         folder.write_json(REPORT, &report)?;
-        folder.write(Folder::PAGE, page::comparison(self, &report, Some((run, folder))).as_bytes())
+        folder.write(Folder::PAGE, page::page(self, &report, Some((run, folder))).as_bytes())
     }
 }
 

@@ -4,25 +4,11 @@ use playlab_stats::{Interval, mean, sequential_interval};
 use serde::Serialize;
 
 use super::design::{ComparisonDesign, Pair};
-use super::test::PairedTest;
-use super::{Comparison, Settings};
+use super::paired_test::PairedTest;
+use super::{Comparison, Settings, Verdict};
 use crate::audit::Measure;
 use crate::display::{Unit, some_of};
 use crate::run::{RunSummary, Stop};
-
-/// The verdict on the new notes' score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    /// It is shown to be better.
-    Better,
-    /// It is shown to be worse, or the new notes keep trials from giving a score.
-    Worse,
-    /// It is shown not to be worse by as much as the margin.
-    NoWorse,
-    /// The trials show none of these.
-    Undecided,
-}
 
 /// The result of a comparison.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -192,7 +178,8 @@ impl CostChange {
         };
         let ratios: Vec<f64> = pairs.iter().filter_map(ln_ratio).collect();
         let ratio = |ln: f64| ln.min(100.0).exp();
-        let interval = sequential_interval(&ratios).map(|it| [it.low, it.high].map(ratio).into());
+        let interval = sequential_interval(&ratios)
+            .map(|interval| [interval.low, interval.high].map(ratio).into());
         Self { ratio: mean(&ratios).map(ratio), interval }
     }
 }

@@ -6,24 +6,7 @@ use super::{Report, TaskRow, Verdict};
 use crate::display::{Table, Unit, count, dollars, markdown_text, number};
 
 /// A comment on GitHub holds 65,536 characters.
-const MOST_ROWS: usize = 200;
-
-impl Verdict {
-    /// The verdict as it is named in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Better => "better",
-            Self::Worse => "worse",
-            Self::NoWorse => "no-worse",
-            Self::Undecided => "undecided",
-        }
-    }
-
-    /// Whether the new notes are shown to be safe to adopt.
-    pub fn is_safe(self) -> bool {
-        matches!(self, Self::Better | Self::NoWorse)
-    }
-}
+const MAX_ROWS: usize = 200;
 
 impl Report {
     /// The verdict as a sentence.
@@ -57,8 +40,10 @@ impl Report {
             );
         }
         if let Some(ratio) = self.cost.ratio {
-            let interval =
-                self.cost.interval.map(|it| format!("×{:.2} to ×{:.2}", it.low, it.high));
+            let interval = self
+                .cost
+                .interval
+                .map(|interval| format!("×{:.2} to ×{:.2}", interval.low, interval.high));
             add("cost", format!("×{ratio:.2}"), interval);
         }
         add(
@@ -115,10 +100,10 @@ impl Report {
         let mut tasks = self.task_table();
         let title = match tasks.rows.len() {
             0 => return parts.join("\n\n"),
-            1..=MOST_ROWS => "Each task".into(),
-            all => format!("The {MOST_ROWS} of {all} tasks that changed most"),
+            1..=MAX_ROWS => "Each task".into(),
+            all => format!("The {MAX_ROWS} of {all} tasks that changed most"),
         };
-        tasks.rows.truncate(MOST_ROWS);
+        tasks.rows.truncate(MAX_ROWS);
         parts.push(format!(
             "<details><summary>{title}</summary>\n\n{}\n\n</details>",
             tasks.markdown()

@@ -37,13 +37,13 @@ impl Table {
 
 /// `text` on one line of Markdown, where it makes no markup, link or mention.
 pub(crate) fn markdown_text(text: &str) -> String {
-    let escaped = |sign: char| match sign {
+    let escaped = |c: char| match c {
         // GitHub links a name after these even if they are escaped, but not past a joiner.
-        '@' | '#' => format!("{sign}\u{2060}"),
+        '@' | '#' => format!("{c}\u{2060}"),
         ':' => "\u{2060}:".into(),
         '<' => "&lt;".into(),
-        _ if "\\`*_[]>|~&$!".contains(sign) => format!("\\{sign}"),
-        _ => sign.into(),
+        _ if "\\`*_[]>|~&$!".contains(c) => format!("\\{c}"),
+        _ => c.into(),
     };
     excerpt(text, usize::MAX).chars().map(escaped).collect()
 }

@@ -25,8 +25,11 @@ use crate::{Error, MAX_PARALLEL, compare};
 pub const HORIZON: usize = 3000;
 /// A budget that cannot detect this many points is of no use: even good skills gain less.
 pub const USEFUL_POINTS: f64 = 40.0;
-/// How often each question is simulated. With the 4th of 39, one run in ten falls below.
+/// How often each question is simulated.
 const RUNS: usize = 39;
+/// The runs that end an 80% range. The 4th from each end would, if the assumed pass rates were
+/// exact; the 3rd leaves room for their error.
+const RANGE_RANK: usize = 3;
 const DETECTABLE: [f64; 11] = [3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 25.0, 30.0, 40.0, 60.0, 80.0];
 
 /// What a forecast starts from.
@@ -57,7 +60,7 @@ impl Default for Assumptions {
     fn default() -> Self {
         Self {
             detect: 20.0,
-            margin: compare::USUAL_MARGIN,
+            margin: compare::DEFAULT_MARGIN,
             jobs: NonZeroUsize::MIN,
             usd: None,
             trials: None,
@@ -196,7 +199,7 @@ impl<'a> Forecaster<'a> {
             runs(|run| self.simulation.comparison(run, points / 100.0, margin, HORIZON))
         };
         let (of_nothing, of_equals) = (audit(0.0), comparison(0.0));
-        let share = (AUDIT_SHARE * prune::USUAL_TRIALS as f64) as usize;
+        let share = (AUDIT_SHARE * prune::DEFAULT_TRIALS as f64) as usize;
         let both = |(audit, comparison): (&Option<usize>, &Option<usize>)| {
             Some(audit.unwrap_or(share).min(share) + (*comparison)?)
         };
@@ -244,12 +247,12 @@ impl<'a> Forecaster<'a> {
     }
 
     fn audit_detects(&self, points: f64, trials: usize) -> bool {
-        is_usual(&runs(|run| self.simulation.audit(run, points / 100.0, trials.min(HORIZON))))
+        has_power(&runs(|run| self.simulation.audit(run, points / 100.0, trials.min(HORIZON))))
     }
 
     /// With no margin, the only verdict on a loss is that it is one.
     fn comparison_detects(&self, points: f64, trials: usize) -> bool {
-        is_usual(&runs(|run| {
+        has_power(&runs(|run| {
             self.simulation.comparison(run, points / 100.0, 0.0, trials.min(HORIZON))
         }))
     }
@@ -283,9 +286,12 @@ impl<'a> Forecaster<'a> {
     fn needs(&self, mut trials: Vec<Option<usize>>, share: f64) -> Needs {
         trials.sort_by_key(|trials| trials.unwrap_or(usize::MAX));
         let scaled = |factor: f64| {
-            let at =
-                |tenths: usize| trials[(RUNS + 1) * tenths / 10 - 1].map(|it| it as f64 * factor);
-            Range { low: at(1), median: at(5), high: at(9) }
+            let at = |rank: usize| trials[rank - 1].map(|trials| trials as f64 * factor);
+            Range {
+                low: at(RANGE_RANK),
+                median: at(RUNS.div_ceil(2)),
+                high: at(RUNS + 1 - RANGE_RANK),
+            }
         };
         let hours = scaled(self.trial_seconds() / 3600.0 / self.jobs() as f64);
         Needs { trials: scaled(1.0), hours, usd: self.trial_usd(share).map(scaled) }
@@ -298,7 +304,7 @@ fn runs(simulate: impl Fn(u64) -> Option<usize> + Sync) -> Vec<Option<usize>> {
 }
 
 /// Whether four runs of five ended.
-fn is_usual(runs: &[Option<usize>]) -> bool {
+fn has_power(runs: &[Option<usize>]) -> bool {
     5 * runs.iter().flatten().count() >= 4 * runs.len()
 }
 

@@ -6,14 +6,14 @@ use crate::run::draw;
 
 /// The mean and the spread of log-odds with which 58% of tasks never pass in three trials, 24%
 /// sometimes do and 18% always do, as in public result tables.
-const PUBLIC: (f64, f64) = (-2.3, 4.2);
+const PUBLIC_PRIOR: (f64, f64) = (-2.3, 4.2);
 const POINTS: usize = 113;
 
 /// For each task, the weights of its possible log-odds.
 pub(super) struct Rates(Vec<[f64; POINTS]>);
 
 /// The log-odds of each task of one simulated suite.
-pub(super) struct Bases(Vec<f64>);
+pub(super) struct LogOdds(Vec<f64>);
 
 impl Rates {
     /// From the passes and the trials of each task. A task without trials is like the others.
@@ -27,14 +27,15 @@ impl Rates {
             let each = likelihoods.iter().map(|it| joint(&prior, it).iter().sum::<f64>().ln());
             // With few trials, the public figures decide.
             each.sum::<f64>()
-                - ((centre - PUBLIC.0) / 4.0).powi(2)
-                - (spread / PUBLIC.1).ln().powi(2)
+                - ((centre - PUBLIC_PRIOR.0) / 4.0).powi(2)
+                - (spread / PUBLIC_PRIOR.1).ln().powi(2)
         };
-        let centres = (-6..=12).map(|step| PUBLIC.0 + 0.7 * f64::from(step));
-        let all = centres
-            .flat_map(|it| [0.15, 0.3, 0.45, 0.6, 0.8, 1.0, 1.5].map(|by| (it, by * PUBLIC.1)));
-        let best = all.map(|it| (fit(&it), it)).max_by(|a, b| a.0.total_cmp(&b.0));
-        let (centre, spread) = best.map_or(PUBLIC, |(_, best)| best);
+        let centres = (-6..=12).map(|step| PUBLIC_PRIOR.0 + 0.7 * f64::from(step));
+        let all = centres.flat_map(|centre| {
+            [0.15, 0.3, 0.45, 0.6, 0.8, 1.0, 1.5].map(|by| (centre, by * PUBLIC_PRIOR.1))
+        });
+        let best = all.map(|prior| (fit(&prior), prior)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let (centre, spread) = best.map_or(PUBLIC_PRIOR, |(_, best)| best);
         Self(likelihoods.iter().map(|it| joint(&normal(centre, spread), it)).collect())
     }
 
@@ -42,12 +43,12 @@ impl Rates {
         self.0.len()
     }
 
-    pub fn draw(&self, random: &mut impl Rng) -> Bases {
-        Bases(self.0.iter().map(|weights| base(draw(weights, random))).collect())
+    pub fn draw(&self, random: &mut impl Rng) -> LogOdds {
+        LogOdds(self.0.iter().map(|weights| base(draw(weights, random))).collect())
     }
 }
 
-impl Bases {
+impl LogOdds {
     /// The pass rate of `task` with something that shifts its log-odds, or without it.
     pub fn rate(&self, task: usize, shift: f64, present: bool) -> f64 {
         rate(self.0[task] + if present { shift / 2.0 } else { -shift / 2.0 })

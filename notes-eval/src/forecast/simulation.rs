@@ -8,7 +8,7 @@ use crate::compare::{self, ComparisonDesign};
 use crate::run::{Design, Measured, Sequence, generator};
 
 /// More notes than this are stood in for by these, with the threshold of all.
-const MOST_GROUPS: usize = 32;
+const MAX_SIMULATED_GROUPS: usize = 32;
 
 pub(super) struct Simulation {
     pub rates: Rates,
@@ -23,15 +23,17 @@ impl Simulation {
         let mut random = generator(run, "audit");
         let bases = self.rates.draw(&mut random);
         let shift = bases.shift_for(effect);
-        let groups = (0..self.groups.min(MOST_GROUPS)).map(|group| vec![group]).collect();
+        let groups = (0..self.groups.min(MAX_SIMULATED_GROUPS)).map(|group| vec![group]).collect();
         let mut search = Search::new(groups, self.rates.tasks());
-        search.rivals = self.groups;
+        search.hypotheses = self.groups;
         let is_divisible = vec![false; search.groups.len()];
         let mut sequence = Sequence::new(AuditDesign::new(search, is_divisible, false, run));
         let is_over = |design: &AuditDesign| match effect > 0.0 {
-            true => {
-                design.search.found.iter().any(|it| it.group == 0 && it.measure == Measure::Score)
-            }
+            true => design
+                .search
+                .found
+                .iter()
+                .any(|found| found.group == 0 && found.measure == Measure::Score),
             false => design.is_decided(),
         };
         sequence.simulate(bound, is_over, |trial| {

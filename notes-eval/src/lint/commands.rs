@@ -10,14 +10,14 @@ use super::wording::is_placeholder;
 const INTERPRETERS: [&str; 8] =
     ["bash", "sh", "python", "python3", "node", "tsx", "ruby", "source"];
 /// Without `run`, any other plain word may be one of the package manager's own commands.
-const USUAL_SCRIPTS: [&str; 4] = ["lint", "dev", "format", "typecheck"];
+const COMMON_SCRIPTS: [&str; 4] = ["lint", "dev", "format", "typecheck"];
 
 pub(super) fn missing(mention: &Mention, tree: &Tree, targets: &Targets) -> Option<Problem> {
     let leaves = |folder: &String| {
         folder.starts_with(['/', '~', '$', '"'])
-            || tree.namesakes(folder.trim_end_matches('/')).next().is_none()
+            || tree.with_same_stem(folder.trim_end_matches('/')).next().is_none()
     };
-    if mention.wording.doubts_command()
+    if mention.wording.command_may_be_absent()
         || mention.is_generic
         || mention.reference.folder.as_ref().is_some_and(leaves)
     {
@@ -32,7 +32,7 @@ pub(super) fn missing(mention: &Mention, tree: &Tree, targets: &Targets) -> Opti
         }
         _ => {}
     }
-    let script = |name| lacking(name, &targets.scripts, "no package.json has the script");
+    let script = |name| missing_name(name, &targets.scripts, "no package.json has the script");
     let message = match words[..] {
         _ if words.contains(&"--if-present") => None,
         ["npm", "run" | "run-script", name, ..]
@@ -40,16 +40,16 @@ pub(super) fn missing(mention: &Mention, tree: &Tree, targets: &Targets) -> Opti
         | ["pnpm" | "yarn", name @ "build", ..] => script(name),
         ["pnpm" | "yarn" | "bun", "run", name, ..] if !is_program(name, targets) => script(name),
         ["pnpm" | "yarn" | "bun", name, ..]
-            if name.contains(':') || USUAL_SCRIPTS.contains(&name) =>
+            if name.contains(':') || COMMON_SCRIPTS.contains(&name) =>
         {
             script(name)
         }
         ["make", ref names @ ..] if !names.iter().any(|word| matches!(*word, "-C" | "-f")) => {
             let name = names.iter().find(|word| !word.starts_with('-') && !word.contains('='))?;
-            lacking(name, &targets.make, "no Makefile has the target")
+            missing_name(name, &targets.make, "no Makefile has the target")
         }
         ["just", name, ..] => {
-            lacking(name.split(':').next()?, &targets.just, "no justfile has the recipe")
+            missing_name(name.split(':').next()?, &targets.just, "no justfile has the recipe")
         }
         [program, path, ..] if INTERPRETERS.contains(&program) => {
             missing_script(path, mention, tree)
@@ -60,9 +60,9 @@ pub(super) fn missing(mention: &Mention, tree: &Tree, targets: &Targets) -> Opti
     Some(mention.problem(Rule::MissingCommand, message?))
 }
 
-fn lacking(name: &str, names: &Names, words: &str) -> Option<String> {
+fn missing_name(name: &str, names: &Names, words: &str) -> Option<String> {
     let is_name = name.starts_with(char::is_alphabetic)
-        && name.chars().all(|sign| sign.is_ascii_alphanumeric() || ":_-".contains(sign))
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || ":_-".contains(c))
         && !name.ends_with([':', '-']);
     (is_name && !is_placeholder(name) && names.lacks(name)).then(|| {
         let hint = names.nearest(name).map(|near| format!("; did you mean {near}?"));

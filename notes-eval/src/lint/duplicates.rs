@@ -8,9 +8,9 @@ use super::notes::Notes;
 use super::problem::{Problem, Rule};
 
 /// A shorter note is often a label.
-const FEWEST_WORDS: usize = 4;
+const MIN_WORDS: usize = 4;
 /// A shorter note under another heading often takes its meaning from that heading.
-const FEWEST_WORDS_APART: usize = 6;
+const MIN_WORDS_APART: usize = 6;
 /// The share of words from which a note adds nothing to another.
 const SAME: f64 = 0.9;
 /// From this share it is enough that one note has all the other's words. Notes that each have a
@@ -46,7 +46,7 @@ fn is_statement(entry: &Entry) -> bool {
     let is_label = entry.text.trim_end_matches('*').ends_with([':', '：']);
     match entry.kind {
         EntryKind::Paragraph | EntryKind::Bullet => {
-            !is_label && !entry.text.starts_with('<') && length(entry) >= FEWEST_WORDS
+            !is_label && !entry.text.starts_with('<') && length(entry) >= MIN_WORDS
         }
         kind => kind == EntryKind::JsonLine,
     }
@@ -55,7 +55,7 @@ fn is_statement(entry: &Entry) -> bool {
 /// Whether `line` starts an item of a numbered list or a checklist.
 fn is_step(line: &str) -> bool {
     let mut words = line.split_whitespace();
-    let number = words.next().and_then(|sign| sign.strip_suffix(['.', ')']));
+    let number = words.next().and_then(|word| word.strip_suffix(['.', ')']));
     number.is_some_and(|number| number.parse::<u32>().is_ok())
         || matches!(words.next(), Some("[" | "[x]"))
 }
@@ -68,7 +68,7 @@ fn among<'a>(statements: impl Iterator<Item = (&'a Entry, bool)>) -> Vec<Problem
     for group in near_duplicates(&entries) {
         let first = &entries[group[0]];
         for (copy, is_step) in group[1..].iter().map(|&at| (&entries[at], steps[at])) {
-            let stands_alone = !is_step && length(first).min(length(copy)) >= FEWEST_WORDS_APART;
+            let stands_alone = !is_step && length(first).min(length(copy)) >= MIN_WORDS_APART;
             if (stands_alone || first.headings == copy.headings) && repeats(first, copy) {
                 pairs.push([first, copy]);
             }
@@ -97,7 +97,7 @@ fn sibling_sections<'a>([first, copy]: &[&'a Entry; 2]) -> Option<[&'a [String];
 
 /// In words. Chinese and Japanese have no spaces, and about two characters to a word.
 fn length(entry: &Entry) -> usize {
-    let unspaced = entry.text.matches(|sign| ('\u{3040}'..='\u{9FFF}').contains(&sign)).count();
+    let unspaced = entry.text.matches(|c| ('\u{3040}'..='\u{9FFF}').contains(&c)).count();
     let words = entry.text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric));
     words.count() + unspaced / 2
 }
@@ -121,7 +121,7 @@ fn repeats(first: &Entry, copy: &Entry) -> bool {
 fn covers(whole: &str, part: &str) -> bool {
     let [whole, part] = [whole, part].map(|text| {
         let lower = text.to_lowercase();
-        let words = lower.split(|sign: char| !sign.is_alphanumeric());
+        let words = lower.split(|c: char| !c.is_alphanumeric());
         let words =
             words.filter(|word| word.len() > 2 && !FILLER.split(' ').any(|filler| filler == *word));
         words

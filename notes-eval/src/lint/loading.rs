@@ -24,7 +24,7 @@ pub(super) fn problems(notes: &Notes, tree: &Tree) -> Vec<Problem> {
                 problems.push(Problem::new(Rule::OverLimit, &file.file, line, message));
             }
             for import in file.imports.iter().filter(|import| import.target.is_none()) {
-                let fault = import_fault(import, &loading.files, notes, tree);
+                let fault = import_problem(import, &loading.files, notes, tree);
                 problems.extend(fault.map(|message| {
                     Problem::new(Rule::BrokenImport, &file.file, import.line, message)
                 }));
@@ -46,7 +46,7 @@ fn has_own_limit(assistant: Assistant, tree: &Tree) -> bool {
     assistant == Assistant::Codex && settings().lines().any(sets_limit)
 }
 
-fn import_fault(
+fn import_problem(
     import: &Import,
     files: &[LoadedFile],
     notes: &Notes,

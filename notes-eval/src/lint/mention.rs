@@ -8,11 +8,11 @@ use super::tree::{Tree, folders_above, joined};
 use super::wording::Wording;
 
 /// Notes in these folders are about some other project.
-const SHIPPED: [&str; 7] =
+const TEMPLATE_FOLDERS: [&str; 7] =
     ["template", "templates", "assets", "fixtures", "__fixtures__", "testdata", "vendor"];
 const ASSISTANT_FOLDERS: [&str; 3] = [".claude", ".kimi-code", ".github"];
 /// How many bytes of a sentence count, on each side of a name.
-const REACH: usize = 400;
+const CONTEXT_BYTES: usize = 400;
 
 pub(super) struct Mention<'a> {
     pub reference: Reference,
@@ -32,7 +32,7 @@ impl<'a> Mention<'a> {
         let mut loaded = notes.loadings.iter().flat_map(|loading| &loading.files);
         let is_generic = path.contains("/skills/")
             || path.contains(".claude/commands/")
-            || path.split('/').any(|folder| SHIPPED.contains(&folder))
+            || path.split('/').any(|folder| TEMPLATE_FOLDERS.contains(&folder))
             || is_in_a_tools_folder(path)
             || loaded.any(|file| file.file == *path && file.skill_name().is_some());
         let (mut mentions, mut introduction) = (Vec::new(), "");
@@ -51,7 +51,8 @@ impl<'a> Mention<'a> {
             if entry.kind == EntryKind::Paragraph && entry.text.trim_end_matches('*').ends_with(':')
             {
                 let last = entry.text.rsplit(". ").next().unwrap_or_default();
-                introduction = &last[last.ceil_char_boundary(last.len().saturating_sub(REACH))..];
+                introduction =
+                    &last[last.ceil_char_boundary(last.len().saturating_sub(CONTEXT_BYTES))..];
             }
         }
         mentions
@@ -100,8 +101,8 @@ impl<'a> Sentences<'a> {
             return (command.split_once(" #").map_or("", |(_, comment)| comment), 0);
         }
         let at = line + text[line..].find(&reference.text).unwrap_or(0);
-        let first = text.ceil_char_boundary(at.saturating_sub(REACH));
-        let last = text.floor_char_boundary(at + REACH);
+        let first = text.ceil_char_boundary(at.saturating_sub(CONTEXT_BYTES));
+        let last = text.floor_char_boundary(at + CONTEXT_BYTES);
         let start = text[first..at].rfind(". ").map_or(first, |end| first + end + 2);
         let end = text[at..last].find(". ").map_or(last, |end| at + end);
         (&text[start..end], at - start)

@@ -1,18 +1,6 @@
 //! Finds what is stale, repeated or never loaded in notes, with no model.
 //!
-//! A false alarm costs more than a miss, so every rule keeps quiet when in doubt.
-//!
-//! ```
-//! use playlab_memory_store::Assistant;
-//! use playlab_notes_eval::lint::{self, Rule};
-//!
-//! let folder = tempfile::tempdir()?;
-//! std::fs::write(folder.path().join("Makefile"), "check:\n")?;
-//! std::fs::write(folder.path().join("AGENTS.md"), "Run `make test` first.\n")?;
-//! let report = lint::check(folder.path(), Assistant::ALL)?;
-//! assert_eq!((report.problems[0].rule, report.problems[0].line), (Rule::MissingCommand, 1));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! A false alarm costs more than a miss, so every rule reports only what is certain.
 
 mod commands;
 mod duplicates;
@@ -48,7 +36,7 @@ pub struct Report {
     pub folder: PathBuf,
     /// By file and line.
     pub problems: Vec<Problem>,
-    /// The files that cost tokens on every call, dearest first.
+    /// The files that cost tokens on every call, the most expensive first.
     pub files: Vec<FileCost>,
     /// How many files of notes were checked.
     pub checked: usize,

@@ -6,7 +6,7 @@ use super::tree::{Tree, folder_of, joined, name_of};
 use super::wording::is_placeholder;
 
 /// A path that starts in one of these is the repository's, even if the whole folder is gone.
-const USUAL_FOLDERS: [&str; 10] =
+const COMMON_FOLDERS: [&str; 10] =
     ["src", "lib", "docs", "doc", "scripts", "tests", "test", "packages", "apps", "crates"];
 /// With any other ending, a name without a folder is as often a library, or made by the program.
 const SOURCES: [&str; 8] = [".md", ".py", ".rs", ".go", ".ts", ".tsx", ".rb", ".sh"];
@@ -32,7 +32,7 @@ pub(super) fn broken_link(mention: &Mention, tree: &Tree) -> Option<Problem> {
 
 pub(super) fn missing(mention: &Mention, tree: &Tree) -> Option<Problem> {
     let path = mention.reference.text.trim_end_matches('/');
-    if mention.is_generic || mention.wording.doubts_path() {
+    if mention.is_generic || mention.wording.path_may_be_absent() {
         return None;
     }
     let is_missing = match path.contains('/') {
@@ -52,13 +52,13 @@ pub(super) fn missing(mention: &Mention, tree: &Tree) -> Option<Problem> {
 /// With no extension and no `/` at its end, it is as often a class or a package's import path.
 fn is_surely_a_path(path: &str) -> bool {
     let (first, name) = (path.trim_start_matches("./").split('/').next(), name_of(path));
-    let is_usual = first.is_some_and(|first| USUAL_FOLDERS.contains(&first));
-    name.is_empty() || name.contains('.') || (is_usual && path.matches('/').count() == 1)
+    let is_common = first.is_some_and(|first| COMMON_FOLDERS.contains(&first));
+    name.is_empty() || name.contains('.') || (is_common && path.matches('/').count() == 1)
 }
 
 /// Whether no folder has a file of this name, whatever its extension.
 pub(super) fn is_nowhere(name: &str, tree: &Tree) -> bool {
-    !is_placeholder(name) && tree.namesakes(name).next().is_none() && !tree.may_appear(name)
+    !is_placeholder(name) && tree.with_same_stem(name).next().is_none() && !tree.may_appear(name)
 }
 
 /// Whether `path` starts in a folder of the repository, and nothing there fits it.
@@ -70,11 +70,11 @@ pub(super) fn is_missing(path: &str, mention: &Mention, tree: &Tree) -> bool {
     }
     let places: Vec<String> = mention.folders().filter_map(|folder| joined(folder, path)).collect();
     let mut starts = mention.folders().filter_map(|folder| joined(folder, first));
-    let is_usual = USUAL_FOLDERS.contains(&first) && name_of(path).contains('.');
-    (is_usual || starts.any(|start| tree.is_folder(&start)))
+    let is_common = COMMON_FOLDERS.contains(&first) && name_of(path).contains('.');
+    (is_common || starts.any(|start| tree.is_folder(&start)))
         && !places.is_empty()
         && !places.iter().any(|place| tree.exists(place) || tree.may_appear(place))
-        && !tree.namesakes(path).any(|known| is_short_for(path, known))
+        && !tree.with_same_stem(path).any(|known| is_short_for(path, known))
 }
 
 /// People leave out a path's first folders and its extension, or name a function in the file.
@@ -95,10 +95,10 @@ fn is_short_for(path: &str, known: &str) -> bool {
 /// Where the file may have gone.
 pub(super) fn hint(path: &str, tree: &Tree) -> String {
     let path = path.trim_end_matches('/');
-    if let Some(known) = tree.namesakes(path).find(|known| known.eq_ignore_ascii_case(path)) {
+    if let Some(known) = tree.with_same_stem(path).find(|known| known.eq_ignore_ascii_case(path)) {
         return format!("; did you mean {known}?");
     }
-    let mut same = tree.namesakes(path).filter(|known| name_of(known) == name_of(path));
+    let mut same = tree.with_same_stem(path).filter(|known| name_of(known) == name_of(path));
     match (same.next(), same.next()) {
         // A folder's name, such as `data`, says little by itself.
         (Some(only), None)

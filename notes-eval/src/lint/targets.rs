@@ -89,8 +89,9 @@ impl Targets {
             if let Some(included) =
                 line.trim_start_matches(['-', 's', ' ']).strip_prefix("include ")
             {
-                let is_read =
-                    |file: &str| file.contains(".env") || tree.namesakes(file).next().is_some();
+                let is_read = |file: &str| {
+                    file.contains(".env") || tree.with_same_stem(file).next().is_some()
+                };
                 if !included.split_whitespace().all(is_read) {
                     self.make.allow_any();
                 }

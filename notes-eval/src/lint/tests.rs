@@ -28,7 +28,11 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
 }
 
 fn places(report: &Report) -> Vec<String> {
-    report.problems.iter().map(|it| format!("{}:{} {}", it.file, it.line, it.rule)).collect()
+    report
+        .problems
+        .iter()
+        .map(|problem| format!("{}:{} {}", problem.file, problem.line, problem.rule))
+        .collect()
 }
 
 fn in_project(files: &[(&str, &str)]) -> Report {

@@ -61,7 +61,7 @@ impl Tree {
     }
 
     /// The paths whose name is that of `path`, whatever their extensions and letter case.
-    pub fn namesakes(&self, path: &str) -> impl Iterator<Item = &str> {
+    pub fn with_same_stem(&self, path: &str) -> impl Iterator<Item = &str> {
         self.by_stem.get(&stem_of(path)).into_iter().flatten().map(String::as_str)
     }
 

@@ -1,12 +1,12 @@
 //! Tells a claim that something exists from an example, an output or a piece of history.
 
 /// Anywhere in a sentence, these say that a name is an example, is optional, or is gone.
-const UNREAL: &str = "e.g|eg|example|examples|such as|for instance|planned|future|todo|proposed|\
+const HYPOTHETICAL: &str = "e.g|eg|example|examples|such as|for instance|planned|future|todo|proposed|\
     will be|would|optional|optionally|present|exist|exists|available|no longer|not yet|there is no|\
     there are no|removed|deleted|renamed|replaced|replaces|former|formerly|previously|deprecated|\
     used to|upstream|their|sibling|naming";
 /// Just before a name, these say that it is not the one to use.
-const REFUSED: &str = "no|not|never|nor|avoid|not use|don't use|never use|not run|don't run|\
+const NEGATIONS: &str = "no|not|never|nor|avoid|not use|don't use|never use|not run|don't run|\
     never run|instead of|rather than|like|say|old|was|bad|wrong|good";
 /// Anywhere in a sentence, these say that a file is made later, or lies somewhere else.
 const MADE: &str = "creates|created|generates|generated|writes|written|saves|saved|output|outputs|\
@@ -15,7 +15,7 @@ const MADE: &str = "creates|created|generates|generated|writes|written|saves|sav
 /// A few words before a path, these ask for it to be made.
 const TO_MAKE: &str = "create|creating|generate|write|writing|save|add|adding|new|copy|place|\
     put|drop|if|unless|may|might|will";
-const SIGNS: [&str; 14] = [
+const MARKERS: [&str; 14] = [
     "❌", "→", "->", "例", "如", "作成", "生成", "创建", "削除", "删除", "예:", "예시", "생성",
     "삭제",
 ];
@@ -33,7 +33,7 @@ pub(super) struct Wording {
     after: Vec<String>,
     /// The heading, and the sentence that introduces its list or its block of code.
     above: Vec<String>,
-    has_sign: bool,
+    has_marker: bool,
     /// Whether another name says where it is, as in "`seed.sh` in `backend/`".
     is_placed: bool,
 }
@@ -44,26 +44,27 @@ impl Wording {
         let (before, after) = sentence.split_at(at);
         let is_in_code = before.matches('`').count() % 2 == 1;
         let texts = [prose(before, false), prose(after, is_in_code), prose(above, false)];
-        let has_sign = texts.iter().any(|text| SIGNS.iter().any(|sign| text.contains(sign)));
+        let has_marker =
+            texts.iter().any(|text| MARKERS.iter().any(|marker| text.contains(marker)));
         let is_placed = after.split_once('`').is_some_and(|(_, rest)| rest.starts_with(" in `"));
         let [before, after, above] = texts.map(|text| words(&text));
-        Self { before, after, above, has_sign, is_placed: is_in_code && is_placed }
+        Self { before, after, above, has_marker, is_placed: is_in_code && is_placed }
     }
 
     /// Whether a command need not exist.
-    pub fn doubts_command(&self) -> bool {
-        let is_refused = (1..=2).any(|count| is_among(REFUSED, self.last_words(count)));
+    pub fn command_may_be_absent(&self) -> bool {
+        let is_refused = (1..=2).any(|count| is_among(NEGATIONS, self.last_words(count)));
         let near = [self.last_words(6), &self.after[..self.after.len().min(4)], &self.above];
-        self.has_sign
+        self.has_marker
             || self.is_placed
             || is_refused
-            || self.holds(UNREAL)
+            || self.holds(HYPOTHETICAL)
             || near.into_iter().any(names_another_repository)
     }
 
     /// Whether a path need not exist.
-    pub fn doubts_path(&self) -> bool {
-        self.doubts_command()
+    pub fn path_may_be_absent(&self) -> bool {
+        self.command_may_be_absent()
             || self.holds(MADE)
             || has_any(TO_MAKE, self.last_words(6))
             || has_any(TO_MAKE, &self.above)
@@ -93,7 +94,7 @@ fn prose(text: &str, starts_in_code: bool) -> String {
 }
 
 fn words(prose: &str) -> Vec<String> {
-    let words = prose.split(|sign: char| !sign.is_alphanumeric() && !".'/_".contains(sign));
+    let words = prose.split(|c: char| !c.is_alphanumeric() && !".'/_".contains(c));
     let words = words.map(|word| word.trim_matches(['.', '\'', '_']));
     words.filter(|word| !word.is_empty()).map(Into::into).collect()
 }
@@ -119,17 +120,17 @@ fn has_any(phrases: &str, words: &[String]) -> bool {
 /// Whether `name` is a pattern, or holds a word such as `foo` or `your`.
 pub(super) fn is_placeholder(name: &str) -> bool {
     let mut spaced = String::new();
-    for sign in name.chars() {
-        if sign.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+    for c in name.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
             spaced.push(' ');
         }
-        spaced.push(sign);
+        spaced.push(c);
     }
     let lower = spaced.to_lowercase();
     let is_in = |list: &str, word: &str| list.split_whitespace().any(|known| known == word);
     name.contains(['*', '<', '>', '{', '}', '[', ']', '$', '…', '%'])
         || name.contains("...")
-        || lower.split(|sign: char| !sign.is_alphabetic()).any(|word| is_in(PLACEHOLDERS, word))
+        || lower.split(|c: char| !c.is_alphabetic()).any(|word| is_in(PLACEHOLDERS, word))
         || lower.split(['/', '.']).any(|part| is_in(GENERIC, part))
         || lower
             .split('/')

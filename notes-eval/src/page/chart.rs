@@ -9,14 +9,14 @@ const SIZE: (f64, f64) = (440.0, 230.0);
 /// The left, right, top and bottom of the plotting area.
 const AREA: [f64; 4] = [48.0, 424.0, 12.0, 190.0];
 
-pub(super) struct Series {
+pub(crate) struct Series {
     pub name: String,
     pub class: &'static str,
     pub points: Vec<(f64, f64)>,
 }
 
 /// `goals` are drawn as dashed lines.
-pub(super) fn lines(caption: &str, series: &[Series], goals: &[f64]) -> Markup {
+pub(crate) fn lines(caption: &str, series: &[Series], goals: &[f64]) -> Markup {
     let points = || series.iter().flat_map(|series| &series.points);
     let [left, right, top, bottom] = AREA;
     let across = Axis::around(points().map(|it| it.0).chain([0.0]), (left, right));
@@ -48,7 +48,7 @@ pub(super) fn lines(caption: &str, series: &[Series], goals: &[f64]) -> Markup {
 }
 
 /// The dollars spent, if any trial reported a cost.
-pub(super) fn spend<A>(trials: &[Finished<A>]) -> Markup {
+pub(crate) fn spend<A>(trials: &[Finished<A>]) -> Markup {
     let (mut total, step) = (0.0, trials.len().div_ceil(200));
     let mut points = vec![(0.0, 0.0)];
     for (count, trial) in (1..).zip(trials) {

@@ -1,4 +1,4 @@
-//! The user's own files, with a remark in the margin of each note.
+//! The user's own files, with an annotation in the margin of each note.
 
 use std::collections::BTreeMap;
 
@@ -9,20 +9,20 @@ use crate::display::count;
 
 /// What the margin says about one note.
 #[derive(Clone, Default)]
-pub(super) struct Remark {
+pub(crate) struct Annotation {
     pub class: &'static str,
     pub verdict: String,
     pub effect: Option<String>,
 }
 
 /// Every file that has a note. A note's lines are one row, and so is each other line.
-pub(super) fn annotated(notes: &NoteSet, remark: &dyn Fn(&Entry) -> Remark) -> Markup {
+pub(crate) fn annotated(notes: &NoteSet, annotation: &dyn Fn(&Entry) -> Annotation) -> Markup {
     let mut files: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
     notes.entries().iter().for_each(|entry| files.entry(&entry.file).or_default().push(entry));
     html! {
         @for (path, entries) in &files {
             h3 { (path) }
-            div.file { (rows(notes, path, entries, remark)) }
+            div.file { (rows(notes, path, entries, annotation)) }
         }
     }
 }
@@ -31,7 +31,7 @@ fn rows(
     notes: &NoteSet,
     path: &str,
     entries: &[&Entry],
-    remark: &dyn Fn(&Entry) -> Remark,
+    annotation: &dyn Fn(&Entry) -> Annotation,
 ) -> Markup {
     let text = notes.snapshot().text(path).unwrap_or_default();
     let lines: Vec<&str> = text.lines().collect();
@@ -42,17 +42,18 @@ fn rows(
         let here = starts.get(&first).map(Vec::as_slice).unwrap_or_default();
         // A skill, like a bullet with notes below it, has rows of others inside it.
         let next = starts.range(first + 1..).next().map_or(lines.len(), |(line, _)| line - 1);
-        let own =
-            here.iter().map(|it| if it.kind == EntryKind::Skill { next } else { it.last_line });
+        let own = here
+            .iter()
+            .map(|entry| if entry.kind == EntryKind::Skill { next } else { entry.last_line });
         let last = own.max().unwrap_or(first).min(next).min(lines.len()).max(first);
-        let remarks: Vec<(Remark, usize)> =
-            here.iter().map(|it| (remark(it), notes.tokens(it))).collect();
-        let class = remarks.first().map_or("", |(remark, _)| remark.class);
+        let annotations: Vec<(Annotation, usize)> =
+            here.iter().map(|entry| (annotation(entry), notes.tokens(entry))).collect();
+        let class = annotations.first().map_or("", |(annotation, _)| annotation.class);
         rows.push(html! {
             div.line.(class) {
                 span.number { (first) }
                 span.source { (lines[first - 1..last].join("\n")) }
-                span.margin { @for (remark, tokens) in &remarks { div { (margin(remark, *tokens)) } } }
+                span.margin { @for (annotation, tokens) in &annotations { div { (margin(annotation, *tokens)) } } }
             }
         });
         first = last + 1;
@@ -60,10 +61,10 @@ fn rows(
     html! { @for row in rows { (row) } }
 }
 
-fn margin(remark: &Remark, tokens: usize) -> Markup {
+fn margin(annotation: &Annotation, tokens: usize) -> Markup {
     html! {
-        @if !remark.verdict.is_empty() { b { (remark.verdict) } " · " }
-        @if let Some(effect) = &remark.effect { (effect) " · " }
+        @if !annotation.verdict.is_empty() { b { (annotation.verdict) } " · " }
+        @if let Some(effect) = &annotation.effect { (effect) " · " }
         (count(tokens as u64, "token"))
     }
 }

@@ -1,25 +1,17 @@
-//! The page that an audit, a comparison or a pruning ends with. It needs no other file and no script.
+//! The parts that every result page shares. A page needs no other file and no script.
 
-mod audit;
-mod chart;
-mod comparison;
-mod file;
-mod grid;
-mod pruning;
-mod transcripts;
+pub(crate) mod chart;
+pub(crate) mod file;
+pub(crate) mod transcripts;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-
-pub(crate) use audit::page as audit;
-pub(crate) use comparison::page as comparison;
-pub(crate) use pruning::page as pruning;
 
 use crate::display::Table;
 use crate::{RunSummary, Stop};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-fn frame(title: &str, run: &RunSummary, body: &Markup) -> String {
+pub(crate) fn document(title: &str, run: &RunSummary, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -41,7 +33,7 @@ fn frame(title: &str, run: &RunSummary, body: &Markup) -> String {
     page.into_string()
 }
 
-fn table(table: &Table) -> Markup {
+pub(crate) fn table(table: &Table) -> Markup {
     html! {
         div.scroll tabindex="0" { table {
             thead { tr { @for title in &table.header { th { (title) } } } }
@@ -51,6 +43,6 @@ fn table(table: &Table) -> Markup {
 }
 
 /// Whether something is good or bad, as a class of the style sheet.
-fn tone(is_good: bool) -> &'static str {
+pub(crate) fn effect_class(is_good: bool) -> &'static str {
     if is_good { "helps" } else { "hurts" }
 }

@@ -10,10 +10,10 @@ use crate::run::Finished;
 const END: usize = 8000;
 
 /// A trial with its number, from 1.
-pub(super) type Numbered<'a, A> = (usize, &'a Finished<A>);
+pub(crate) type Numbered<'a, A> = (usize, &'a Finished<A>);
 
 /// Nothing if neither trial kept a transcript or its actions.
-pub(super) fn pair<A>(folder: &Folder, sides: [(&str, Numbered<'_, A>); 2]) -> Markup {
+pub(crate) fn pair<A>(folder: &Folder, sides: [(&str, Numbered<'_, A>); 2]) -> Markup {
     let text = |(number, trial): Numbered<'_, A>| {
         folder.transcript(number).or_else(|| Some(trial.outcome.actions.as_ref()?.join("\n")))
     };

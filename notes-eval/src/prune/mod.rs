@@ -1,22 +1,6 @@
 //! Proposes shorter notes from an audit's evidence, and tests them against the original.
-//!
-//! ```
-//! use playlab_memory_store::{NoteSet, Snapshot};
-//! use playlab_notes_eval::audit::{Audit, Settings};
-//! use playlab_notes_eval::prune::Pruning;
-//! use playlab_notes_eval::{RunOptions, Trial};
-//!
-//! let mut notes = Snapshot::default();
-//! notes.insert("AGENTS.md", "- Be brief.\n- Run `make check`.\n- Never force-push.\n")?;
-//! let agent = |trial: &Trial| trial.text().contains("make check");
-//!
-//! let audit = Audit::new(NoteSet::new(notes), ["fix"], &Settings::default())?;
-//! let report = Pruning::new(audit, 10.0)?.run(&agent, &RunOptions::default(), |_| {})?;
-//! assert!(report.verdict.is_safe());
-//! assert_eq!(report.proposal.removed.iter().map(|it| it.line).collect::<Vec<_>>(), [1]);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
+mod page;
 mod proposal;
 mod report;
 mod state;
@@ -30,10 +14,10 @@ use state::State;
 use crate::audit::{self, Audit, AuditDesign};
 use crate::compare::{self, Comparison, ComparisonDesign, Verdict};
 use crate::run::{self, Part, Run};
-use crate::{Error, Evaluator, Folder, Progress, RunOptions, RunSummary, Stop, page};
+use crate::{Error, Evaluator, Folder, Progress, RunOptions, RunSummary, Stop};
 
 /// The bound on all trials where no bound is given.
-pub const USUAL_TRIALS: usize = 1000;
+pub const DEFAULT_TRIALS: usize = 1000;
 /// The most of each bound that goes to the audit.
 pub(crate) const AUDIT_SHARE: f64 = 0.45;
 
@@ -160,7 +144,7 @@ impl Proposed<'_> {
             folder: out.map(|out| out.inner(&self.state.comparison())).transpose()?,
             ..options.clone()
         };
-        let usual_trials = USUAL_TRIALS.saturating_sub(used) / 2 * 2;
+        let usual_trials = DEFAULT_TRIALS.saturating_sub(used) / 2 * 2;
         let part = Part { usual_trials, earlier_usd, write: &write };
         let run = self.comparison.run_part(evaluator, &options, &part, on_progress)?;
         Ok(self.report(Some(self.comparison.report(&run))))
@@ -200,6 +184,6 @@ impl Proposed<'_> {
     ) -> Result<(), StoreError> {
         out.write_json("prune.json", report)?;
         out.write_patch(Pruning::PATCH, &report.patch)?;
-        out.write(Folder::PAGE, page::pruning(self, report, comparison).as_bytes())
+        out.write(Folder::PAGE, page::page(self, report, comparison).as_bytes())
     }
 }

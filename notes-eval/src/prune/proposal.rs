@@ -92,8 +92,9 @@ impl Proposal {
         let loaders = notes
             .entries()
             .iter()
-            .filter(|it| matches!(it.kind, EntryKind::Import | EntryKind::Skill));
-        let loaders: Vec<_> = loaders.map(|it| (it.id, notes.brought_in_by(it.id))).collect();
+            .filter(|entry| matches!(entry.kind, EntryKind::Import | EntryKind::Skill));
+        let loaders: Vec<_> =
+            loaders.map(|entry| (entry.id, notes.brought_in_by(entry.id))).collect();
         // The file behind a removed import may be a README, which others read too.
         let mut unloaded: HashSet<EntryId> = HashSet::new();
         for (id, inside) in &loaders {
@@ -121,8 +122,9 @@ impl Proposal {
 
 /// Each paragraph that ends in a colon, with each of the items that follow it.
 fn introduced(entries: &[Entry]) -> Vec<(EntryId, EntryId)> {
-    let is_item =
-        |it: &Entry| matches!(it.kind, EntryKind::Bullet | EntryKind::Code | EntryKind::TableRow);
+    let is_item = |entry: &Entry| {
+        matches!(entry.kind, EntryKind::Bullet | EntryKind::Code | EntryKind::TableRow)
+    };
     let runs =
         entries.chunk_by(|a, b| is_item(b) && (&a.file, &a.headings) == (&b.file, &b.headings));
     let led = runs

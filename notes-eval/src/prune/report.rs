@@ -64,7 +64,7 @@ impl Report {
         )
     }
 
-    /// What the result holds for, and the removed notes that need a person's eye.
+    /// What the result holds for, and the removed notes that a person should review.
     pub fn cautions(&self) -> Vec<String> {
         let forbidding = self.proposal.removed_prohibitions.iter().map(|entry| {
             let (place, text) = (entry.place(), excerpt(&entry.text, 80));

@@ -4,7 +4,7 @@ use playlab_runner::{StoreError, read_versioned};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{AUDIT_SHARE, USUAL_TRIALS};
+use super::{AUDIT_SHARE, DEFAULT_TRIALS};
 use crate::run::stored_trials;
 use crate::{Folder, RunOptions, RunSummary};
 
@@ -55,13 +55,13 @@ impl State {
         let (trials, usd) = (options.trials.map(share), options.usd.map(|usd| AUDIT_SHARE * usd));
         let can_double = |audit: Used| {
             let by_usd = usd.filter(|_| audit.usd > 0.0).map(|usd| usd >= 2.0 * audit.usd);
-            let trials = trials.or(by_usd.is_none().then_some(share(USUAL_TRIALS)));
+            let trials = trials.or(by_usd.is_none().then_some(share(DEFAULT_TRIALS)));
             by_usd != Some(false) && trials.is_none_or(|trials| trials >= 2 * audit.trials)
         };
         let (trials, usd, usual) = match self.audit {
             _ if self.is_reused => (None, None, 0),
             Some(audit) if !can_double(audit) => (Some(audit.trials), None, 0),
-            _ => (trials, usd, share(USUAL_TRIALS)),
+            _ => (trials, usd, share(DEFAULT_TRIALS)),
         };
         (RunOptions { trials, usd, ..options.clone() }, usual)
     }

@@ -36,7 +36,7 @@ pub(crate) fn run<X: Experiment>(
         early: BTreeMap::new(),
         running: 0,
         last_started: 0,
-        dearest: 0.0,
+        highest_cost: 0.0,
         error: None,
         next_look: Instant::now(),
     };
@@ -59,7 +59,7 @@ struct Driver<'a, X: Experiment> {
     running: usize,
     last_started: usize,
     /// The highest cost of a trial that counts.
-    dearest: f64,
+    highest_cost: f64,
     error: Option<Error>,
     next_look: Instant,
 }
@@ -72,7 +72,11 @@ impl<X: Experiment> Driver<'_, X> {
             self.run.sequence.plan(|number| {
                 let Some(folder) = folder else { return Ok::<_, StoreError>(None) };
                 let stored: Option<Finished<_>> = folder.trial(number)?;
-                let stored = stored.filter(|it| self.worker.experiment.is_valid(&it.assignment));
+                let stored = stored.filter(|trial| {
+                    let is_retried =
+                        self.worker.options.retry_failed && trial.outcome.score.is_err();
+                    self.worker.experiment.is_valid(&trial.assignment) && !is_retried
+                });
                 let stored = stored.map(|trial| self.early.entry(number).or_insert(trial));
                 Ok(stored.map(|trial| trial.assignment.clone()))
             })?;
@@ -96,7 +100,7 @@ impl<X: Experiment> Driver<'_, X> {
             Stop::Decided
         } else if done >= self.bound().unwrap_or(MAX_TRIALS) && !goes_on_stored {
             Stop::Trials
-        } else if !self.fits(self.run.summary.usd, self.dearest) {
+        } else if !self.fits(self.run.summary.usd, self.highest_cost) {
             Stop::Budget
         } else {
             Stop::Running
@@ -105,7 +109,7 @@ impl<X: Experiment> Driver<'_, X> {
 
     fn bound(&self) -> Option<usize> {
         let (options, usual) = (self.worker.options, self.part.usual_trials);
-        let is_lifted = options.usd.is_some() && self.dearest > 0.0;
+        let is_lifted = options.usd.is_some() && self.highest_cost > 0.0;
         options.trials.or((!is_lifted).then_some(usual))
     }
 
@@ -127,7 +131,7 @@ impl<X: Experiment> Driver<'_, X> {
         summary.trials += 1;
         if let Some(usd) = usd {
             *summary.usd.get_or_insert(0.0) += usd;
-            self.dearest = self.dearest.max(usd);
+            self.highest_cost = self.highest_cost.max(usd);
         }
         if let Err(failure) = &trial.outcome.score {
             let (task, seed) = self.worker.experiment.task_and_seed(&trial.assignment);
@@ -234,7 +238,7 @@ impl<X: Experiment> Plan for Driver<'_, X> {
         let number = numbers.find(|number| !self.early.contains_key(number))?;
         let assignment = self.run.sequence.pending(number)?.clone();
         let early = self.early.values().filter_map(|trial| trial.outcome.usd);
-        let coming = (self.running + 1) as f64 * early.fold(self.dearest, f64::max);
+        let coming = (self.running + 1) as f64 * early.fold(self.highest_cost, f64::max);
         self.fits(self.billed(), coming).then(|| {
             (self.last_started, self.running) = (number, self.running + 1);
             (number, assignment)
@@ -243,6 +247,7 @@ impl<X: Experiment> Plan for Driver<'_, X> {
 
     fn record(&mut self, (trial, _): Self::Job, finished: Self::Output) {
         self.running -= 1;
+        tracing::debug!(trial, task = ?finished.task, score = ?finished.outcome.score, "trial ended");
         let (task, outcome) = (finished.task.clone(), finished.outcome.clone());
         self.early.insert(trial, finished);
         if self.error.is_none() {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use playlab_runner::{
-    DRAFT_PREFIX, FolderLock, Store, StoreError, read_versioned, write_atomically, write_versioned,
+    FolderLock, Store, StoreError, is_vacant, read_versioned, write_atomically, write_versioned,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -60,13 +60,8 @@ impl Folder {
     /// If it holds other files, is in use or cannot be written.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let is_leftover = |item: io::Result<fs::DirEntry>| {
-            let name = item.map(|item| item.file_name()).unwrap_or_default();
-            name == FolderLock::FILE || name.to_string_lossy().starts_with(DRAFT_PREFIX)
-        };
         let is_new = !Self::is_at(path);
-        if is_new && path.exists() && !fs::read_dir(path).is_ok_and(|mut all| all.all(is_leftover))
-        {
+        if is_new && !is_vacant(path) {
             return Err(Error::NotEmpty(path.into()));
         }
         let lock = FolderLock::try_acquire(path).map_err(StoreError::io("create", path))?;
@@ -78,6 +73,24 @@ impl Folder {
             folder.write(playlab_memory_store::RESULTS_MARKER, b"")?;
         }
         Ok(folder)
+    }
+
+    /// Makes a new folder in `parent`, named `KIND-N` with the lowest free number.
+    ///
+    /// # Errors
+    ///
+    /// If `parent` cannot be created or written.
+    pub fn create_in(parent: &Path, kind: &str) -> Result<Self, Error> {
+        fs::create_dir_all(parent).map_err(StoreError::io("create", parent))?;
+        let mut number = 1;
+        loop {
+            let path = parent.join(format!("{kind}-{number}"));
+            match fs::create_dir(&path) {
+                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => number += 1,
+                Err(cause) => return Err(StoreError::io("create", &path)(cause).into()),
+                Ok(()) => return Self::open(path),
+            }
+        }
     }
 
     /// Whether `path` is such a folder.

@@ -37,12 +37,14 @@ pub struct RunOptions {
     /// a bound on dollars lifts.
     pub trials: Option<usize>,
     /// The most dollars, stored trials included. No trial starts that would pass it if it cost as
-    /// much as the dearest so far.
+    /// much as the most expensive so far.
     pub usd: Option<f64>,
     /// How many trials run at once, up to [`MAX_PARALLEL`]. It never changes a result.
     pub jobs: NonZeroUsize,
     /// Keeps the trials, so that a later run goes on from them, and gets the result and its page.
     pub folder: Option<Folder>,
+    /// Whether stored trials that gave no score are run again.
+    pub retry_failed: bool,
     /// Set it to stop with the result so far.
     pub stop: Arc<AtomicBool>,
 }
@@ -55,6 +57,7 @@ impl Default for RunOptions {
             usd: None,
             jobs: NonZeroUsize::MIN,
             folder: None,
+            retry_failed: false,
             stop: Arc::default(),
         }
     }

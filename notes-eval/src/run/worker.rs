@@ -85,7 +85,7 @@ impl<'a, X: Experiment> Worker<'a, X> {
         let (now, mut manifest) = (self.evaluator.fingerprint(), self.manifest());
         let old = &manifest.fingerprint;
         let names = old.keys().chain(now.keys().filter(|name| !old.contains_key(*name)));
-        let changed = names.filter(|it| old.get(*it) != now.get(*it)).cloned();
+        let changed = names.filter(|name| old.get(*name) != now.get(*name)).cloned();
         let (outputs, changed): (Vec<String>, Vec<String>) = changed
             .filter(|name| !manifest.outputs.contains(name))
             .partition(|name| number == 1 || !old.contains_key(name));

@@ -18,15 +18,15 @@
 //!     let misled = audit.memory(trial).text("NOTES.md").is_some_and(|it| it.contains("Place"));
 //!     Outcome::Score(if misled { 1.0 } else { 5.0 })
 //! };
-//! let report = audit.run(|wave| Ok::<_, Error>(wave.iter().map(score).collect()))?;
+//! let report = audit.run(|batch| Ok::<_, Error>(batch.iter().map(score).collect()))?;
 //! assert_eq!(report.findings[0].entries[0].text, "Never use Place.");
 //! assert_eq!((report.findings[0].verdict, report.findings[0].effect), (Verdict::Hurts, -4.0));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod confirm;
+mod design;
 mod failures;
-mod halves;
 mod plan;
 mod plot;
 mod regression;
@@ -99,6 +99,11 @@ pub struct Audit {
 
 impl Audit {
     /// Splits the memory and groups its near-duplicates.
+    ///
+    /// # Errors
+    ///
+    /// If no entry is left to test, or the number of trials is not from [`MIN_TRIALS`] to
+    /// [`MAX_TRIALS`].
     pub fn new(memory: Snapshot, settings: &Settings) -> Result<Self, Error> {
         let kept: HashSet<&EntryId> = settings.keep.iter().collect();
         let mut entries = memory.entries();
@@ -158,8 +163,8 @@ impl Audit {
         self.memory.patch_to(&self.without(harmful.flat_map(|finding| &finding.entries)))
     }
 
-    /// Whether only their likeness holds these entries together, and not the user's word.
-    fn is_doubtful(&self, group: &[usize]) -> bool {
+    /// Whether only their similar wording groups these entries, and not a setting.
+    fn is_splittable(&self, group: &[usize]) -> bool {
         let entries = || group.iter().map(|&at| &self.entries[at]);
         let is_bound =
             |entry: &Entry| self.settings.together.iter().any(|it| it.contains(&entry.id));

@@ -36,22 +36,23 @@ impl Report {
     }
 
     fn panel(&self, measure: Measure, findings: &[&Finding], top: f64) -> Markup {
-        let (blind, title) = match measure {
+        let (undetectable, title) = match measure {
             Measure::Completion => (0.0, "effect on the share of trials that give a score"),
             _ => (self.detectable.unwrap_or(0.0), "effect on the score"),
         };
-        let ends = findings.iter().flat_map(|it| [it.interval.low, it.interval.high]);
-        let axis = Axis::around(ends.chain([-blind, blind]), PLOT);
+        let ends =
+            findings.iter().flat_map(|finding| [finding.interval.low, finding.interval.high]);
+        let axis = Axis::around(ends.chain([-undetectable, undetectable]), PLOT);
         let bottom = top + ROW * findings.len().max(1) as f64;
         html! {
-            rect x=(axis.at(-blind)) y=(top) width=(axis.at(blind) - axis.at(-blind))
+            rect x=(axis.at(-undetectable)) y=(top) width=(axis.at(undetectable) - axis.at(-undetectable))
                 height=(bottom - top) fill="#eceff2" {}
             line x1=(axis.at(0.0)) x2=(axis.at(0.0)) y1=(top) y2=(bottom) stroke=(GREY) {}
             line x1=(PLOT.0) x2=(PLOT.1) y1=(bottom) y2=(bottom) stroke=(GREY) {}
             g fill=(GREY) text-anchor="middle" font-size="12" {
                 @for (x, label) in axis.ticks() { text x=(x) y=(bottom + 16.0) { (label) } }
                 text x=(PLOT.0.midpoint(PLOT.1)) y=(bottom + 36.0) {
-                    (title) @if blind > 0.0 { "; grey could have been missed" }
+                    (title) @if undetectable > 0.0 { "; grey could have been missed" }
                 }
             }
             @for (at, finding) in findings.iter().enumerate() {

@@ -38,7 +38,7 @@ impl Fit {
     }
 
     /// Twice the negative log-likelihood, but for a constant, with one more column.
-    pub fn misfit_with(&self, column: &[f64]) -> f64 {
+    pub fn deviance_with(&self, column: &[f64]) -> f64 {
         let left = (self.unexplained() - self.gain(column)).max(self.floor);
         self.residuals.len() as f64 * left.ln()
     }
@@ -53,13 +53,18 @@ impl Fit {
     /// How much of [`unexplained`](Self::unexplained) one more column would explain.
     pub fn gain(&self, column: &[f64]) -> f64 {
         let whole = dot(column, column);
-        let novel = whole - self.basis.iter().map(|axis| dot(axis, column).powi(2)).sum::<f64>();
-        if novel > whole * ROUNDING { dot(&self.residuals, column).powi(2) / novel } else { 0.0 }
+        let orthogonal =
+            whole - self.basis.iter().map(|axis| dot(axis, column).powi(2)).sum::<f64>();
+        if orthogonal > whole * ROUNDING {
+            dot(&self.residuals, column).powi(2) / orthogonal
+        } else {
+            0.0
+        }
     }
 
     /// `None` if the other columns already determine this one, or nothing is left to judge it by.
     pub fn slope(&self, column: &[f64]) -> Option<Slope> {
-        let (axis, length) = self.novel_part(column)?;
+        let (axis, length) = self.orthogonal_part(column)?;
         let along = dot(&self.residuals, &axis);
         let mut with = self.clone();
         with.add(column);
@@ -71,14 +76,14 @@ impl Fit {
     }
 
     fn add(&mut self, column: &[f64]) {
-        if let Some((axis, _)) = self.novel_part(column) {
+        if let Some((axis, _)) = self.orthogonal_part(column) {
             remove_along(&axis, &mut self.residuals);
             self.basis.push(axis);
         }
     }
 
     /// The direction and the length of what the basis lacks of `column`.
-    fn novel_part(&self, column: &[f64]) -> Option<(Vec<f64>, f64)> {
+    fn orthogonal_part(&self, column: &[f64]) -> Option<(Vec<f64>, f64)> {
         let mut part = column.to_vec();
         self.basis.iter().for_each(|axis| remove_along(axis, &mut part));
         let length = dot(&part, &part).sqrt();

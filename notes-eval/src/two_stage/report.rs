@@ -8,8 +8,8 @@ use super::trial::{self, Run};
 use super::{Audit, Failure, Measure, Phase, Verdict};
 use playlab_stats::{self as stats, Interval};
 
-/// How many standard deviations from the halves make the empty memory's score a puzzle.
-const FAR: f64 = 5.0;
+/// How many standard deviations from the halves make the whole or the empty memory's score a warning.
+const OUTLIER_DEVIATIONS: f64 = 5.0;
 
 /// The result of an audit. No findings is a result too.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -122,18 +122,20 @@ fn warning(runs: &[Run]) -> Option<&'static str> {
     let halves: Vec<f64> = halves.filter_map(|run| run.outcome.score()).collect();
     let (centre, spread) = (stats::mean(&halves)?, stats::variance(&halves)?.sqrt());
     let is_far = |run: &Run| {
-        let is_far = |score: f64| (score - centre).abs() > FAR * spread && !halves.contains(&score);
+        let is_far = |score: f64| {
+            (score - centre).abs() > OUTLIER_DEVIATIONS * spread && !halves.contains(&score)
+        };
         run.outcome.score().is_some_and(is_far)
     };
     if is_far(&runs[1]) {
         Some(
             "The empty memory scored far from every half of it. Many notes may hold the same \
-             knowledge, or each a little; test them as one with --together.",
+             knowledge, or each a little; test them as one group.",
         )
     } else if is_far(&runs[0]) {
         Some(
             "The whole memory scored far from every half of it. Many notes may work only as a \
-             set, or each do a little; test them as one with --together.",
+             set, or each do a little; test them as one group.",
         )
     } else if stats::variance(&trial::scored(runs).1) == Some(0.0) {
         Some("Every trial gave the same score. Check that the task reads the memory it is given.")

@@ -5,8 +5,8 @@ use super::trial::{self, Run, Unit};
 
 /// How many sizes past the best model are tried, since a note may show only beside another.
 const LOOK_AHEAD: usize = 2;
-/// How many of the runners-up are tried as stand-ins for a suspect.
-const STAND_INS: usize = 40;
+/// How many of the runners-up are tried as substitutes for a suspect.
+const SUBSTITUTES: usize = 40;
 /// The runners-up that are always tested beside the model's own units.
 const SPARE: usize = 2;
 
@@ -28,7 +28,7 @@ pub(super) struct Search {
 pub(super) fn search(runs: &[Run], groups: &[Unit], usual: usize, most: usize) -> Search {
     let (runs, scores) = trial::scored(runs);
     let columns = groups.iter().map(|group| trial::column(&runs, group)).collect();
-    let evidence = Evidence { scores: tamed(scores), columns };
+    let evidence = Evidence { scores: winsorized(scores), columns };
     let terms = evidence.best_model(most.min(runs.len() / 4).min(groups.len()));
     let spare = (terms.len() + SPARE).max(usual).min(most).saturating_sub(terms.len());
     let unit = |term: &Term| term.iter().flat_map(|&group| &groups[group]).copied().collect();
@@ -38,15 +38,15 @@ pub(super) fn search(runs: &[Run], groups: &[Unit], usual: usize, most: usize) -
     Search { model, suspects, noise: evidence.fit(&terms).noise(), scored: runs.len() }
 }
 
-/// Pulls wild scores in, or a few of them would decide the whole search.
-fn tamed(scores: Vec<f64>) -> Vec<f64> {
+/// Clamps outliers, or a few of them would decide the whole search.
+fn winsorized(scores: Vec<f64>) -> Vec<f64> {
     let mut sorted = scores.clone();
     sorted.sort_by(f64::total_cmp);
     let tail = sorted.len() / 16;
     match sorted[tail..sorted.len() - tail] {
         [low, .., high] if low < high => {
-            let reach = (high - low) / 2.0;
-            scores.iter().map(|score| score.clamp(low - reach, high + reach)).collect()
+            let margin = (high - low) / 2.0;
+            scores.iter().map(|score| score.clamp(low - margin, high + margin)).collect()
         }
         _ => scores,
     }
@@ -67,13 +67,13 @@ impl Evidence {
         Fit::new(&self.scores, model.iter().map(column))
     }
 
-    /// Lower is better. Each group must explain more than the luckiest innocent one would.
+    /// Lower is better. Each group must explain more than the best of those with no effect would.
     fn cost(&self, model: &[Term]) -> f64 {
-        let misfit = self.scores.len() as f64 * self.fit(model).unexplained().ln();
-        misfit + self.price_of_a_group() * model.iter().flatten().count() as f64
+        let deviance = self.scores.len() as f64 * self.fit(model).unexplained().ln();
+        deviance + self.penalty_per_group() * model.iter().flatten().count() as f64
     }
 
-    fn price_of_a_group(&self) -> f64 {
+    fn penalty_per_group(&self) -> f64 {
         2.0 * (self.columns.len() as f64).ln() + 2.0
     }
 
@@ -87,7 +87,7 @@ impl Evidence {
     }
 
     /// Forward selection. After each step every earlier choice is made again, as it may have
-    /// been a lucky likeness of a note that was found later.
+    /// been a chance correlation with a note that was found later.
     fn best_model(&self, most: usize) -> Vec<Term> {
         let (mut model, mut best): (Vec<Term>, Vec<Term>) = Default::default();
         let mut best_size = 0;
@@ -97,7 +97,7 @@ impl Evidence {
                 model.remove(0);
                 model.push(self.runners_up(&model, 1));
             }
-            let joins = std::iter::successors(Some(model.clone()), |it| self.join_stand_ins(it));
+            let joins = std::iter::successors(Some(model.clone()), |it| self.join_substitutes(it));
             if let Some(joined) = joins.last().filter(|it| self.cost(it) < self.cost(&best)) {
                 (best, best_size) = (joined, model.len());
             }
@@ -107,8 +107,8 @@ impl Evidence {
 
     /// Notes that say the same in quite other words stand in for each other: the score depends
     /// on whether any of them is there. Joins two where that fits clearly better than a sum.
-    fn join_stand_ins(&self, model: &[Term]) -> Option<Vec<Term>> {
-        let outsiders = self.runners_up(model, STAND_INS).into_iter().map(|group| vec![group]);
+    fn join_substitutes(&self, model: &[Term]) -> Option<Vec<Term>> {
+        let outsiders = self.runners_up(model, SUBSTITUTES).into_iter().map(|group| vec![group]);
         let mut best = None;
         let mut least = self.cost(model);
         for other in model.iter().cloned().chain(outsiders) {
@@ -118,7 +118,7 @@ impl Evidence {
                 let mut joined = rest.clone();
                 joined[at].extend(&other);
                 let cost = self.cost(&joined);
-                if cost < least && cost + self.price_of_a_group() < apart {
+                if cost < least && cost + self.penalty_per_group() < apart {
                     (least, best) = (cost, Some(joined));
                 }
             }

@@ -49,20 +49,22 @@ impl Report {
     /// Where the ends of a finding's interval and its effect lie, from -1 to 1.
     fn scaled(&self, finding: &Finding) -> [f64; 3] {
         let alike = self.findings.iter().filter(|other| other.measure == finding.measure);
-        let reach = alike.map(|it| it.interval.high.max(-it.interval.low)).fold(0.0, f64::max);
-        [finding.interval.low, finding.effect, finding.interval.high].map(|value| value / reach)
+        let extent = alike
+            .map(|finding| finding.interval.high.max(-finding.interval.low))
+            .fold(0.0, f64::max);
+        [finding.interval.low, finding.effect, finding.interval.high].map(|value| value / extent)
     }
 
     fn bar(&self, finding: &Finding) -> String {
         let column = |share: f64| ((share + 1.0) * (PLOT / 2) as f64).round() as usize;
         let [low, effect, high] = self.scaled(finding).map(column);
-        let sign = |at: usize| match at {
+        let symbol = |at: usize| match at {
             _ if at == effect => '●',
             _ if at == PLOT / 2 => '│',
             _ if (low..=high).contains(&at) => '─',
             _ => ' ',
         };
-        (0..PLOT).map(sign).collect()
+        (0..PLOT).map(symbol).collect()
     }
 }
 

@@ -29,7 +29,7 @@ fn outcome(audit: &Audit, trial: &Trial, task: impl Fn(&[f64], f64) -> f64) -> O
 }
 
 fn run(audit: &Audit, task: impl Fn(&[f64], f64) -> f64) -> Result<Report, Error> {
-    audit.run(|wave| Ok(wave.iter().map(|trial| outcome(audit, trial, &task)).collect()))
+    audit.run(|batch| Ok(batch.iter().map(|trial| outcome(audit, trial, &task)).collect()))
 }
 
 /// Each finding's verdict and the places of its entries.
@@ -105,7 +105,7 @@ fn a_task_that_always_fails_or_breaks_later_stops_the_audit() {
     let error = run(&audit, |_, _| f64::INFINITY).unwrap_err();
     assert!(matches!(error, Error::AllFailed { from: 1, count: 6, .. }), "{error}");
     let score = |it: &Trial| Outcome::Score(if it.number < 20 { 1.0 } else { f64::NAN });
-    let error = audit.run(|wave| Ok::<_, Error>(wave.iter().map(score).collect())).unwrap_err();
+    let error = audit.run(|batch| Ok::<_, Error>(batch.iter().map(score).collect())).unwrap_err();
     assert!(matches!(error, Error::AllFailed { from: 29, count: 26, .. }), "{error}");
 }
 
@@ -135,7 +135,7 @@ fn the_plan_gives_the_same_report_in_any_order_and_keeps_to_its_budget() {
         let report = loop {
             match audit.next(&outcomes).unwrap() {
                 Step::Done(report) => break *report,
-                Step::Run(wave) => wave.iter().rev().take(5).for_each(|trial| {
+                Step::Run(batch) => batch.iter().rev().take(5).for_each(|trial| {
                     assert!(seeds.insert(trial.seed));
                     outcomes.insert(trial.number, outcome(&audit, trial, task));
                 }),

@@ -9,7 +9,11 @@ fn run<R: Into<Outcome>>(text: &str, agent: impl Fn(&Trial) -> R + Sync) -> Repo
 }
 
 fn lines(report: &Report) -> Vec<(usize, Verdict, Measure)> {
-    report.findings.iter().map(|it| (it.entries[0].line, it.verdict, it.measure)).collect()
+    report
+        .findings
+        .iter()
+        .map(|finding| (finding.entries[0].line, finding.verdict, finding.measure))
+        .collect()
 }
 
 #[test]

@@ -26,8 +26,9 @@ fn a_pilot_gives_the_cost_and_a_small_budget_is_called_useless() {
     let agent = |trial: &Trial| Outcome::from(luck(trial) < 0.5).with_usd(2.0);
     audit_of(NOTES).run(&agent, &stored(40, folder.path()), |_| {}).unwrap();
     let with_budget = |usd: f64| {
-        forecast(NOTES, |it| {
-            (it.pilot, it.usd, it.token_usd) = (Pilot::read(folder.path()).ok(), Some(usd), 0.0);
+        forecast(NOTES, |assumptions| {
+            (assumptions.pilot, assumptions.usd, assumptions.token_usd) =
+                (Pilot::read(folder.path()).ok(), Some(usd), 0.0);
         })
     };
     let (poor, rich) = (with_budget(20.0), with_budget(2000.0));

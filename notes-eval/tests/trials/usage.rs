@@ -32,7 +32,10 @@ fn each_named_command_path_and_skill_is_described_with_its_counts() {
         ("git status", UsageStatus::DoneAnyway),
         ("git push --force", UsageStatus::DoneAnyway),
     ];
-    assert_eq!(Vec::from_iter(usage.iter().map(|it| (it.subject.as_str(), it.status))), expected);
+    assert_eq!(
+        Vec::from_iter(usage.iter().map(|usage| (usage.subject.as_str(), usage.status))),
+        expected
+    );
     let (with, without) = (usage[2].with, usage[2].without);
     assert_eq!((with.used, without.used, with.trials + without.trials), (with.trials, 0, 60));
 }

@@ -2,24 +2,27 @@
 
 mod command;
 mod repository;
+mod setup;
 mod task;
+mod tools;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use playlab_agent_harness::{Mounts, Sandbox, WorkDir};
 use playlab_memory_store::{NoteSet, Snapshot};
 
-pub(crate) use command::Ending;
-pub(crate) use task::{PreparedTask, hidden_file_hashes};
+pub(crate) use command::CommandResult;
+use setup::Installed;
+pub(crate) use task::{PreparedTask, hidden_file_hashes, input_paths};
 
 use crate::error::cannot;
 use crate::git::{Repository, short};
 use crate::history::History;
 use crate::overlay::Overlay;
-use crate::setup::Installed;
 use crate::suite::Task;
 use crate::toolchain::Tools;
 use crate::tree::{self, Restored, Source};
@@ -39,7 +42,7 @@ pub struct Checkouts {
     pub(crate) history: History,
     pub(crate) tasks: Vec<PreparedTask>,
     /// What `setup` gave for each task, by its name.
-    installed: BTreeMap<String, Result<Arc<Installed>, Ending>>,
+    installed: BTreeMap<String, Result<Arc<Installed>, CommandResult>>,
     mounts: Mounts,
     idle: Mutex<Vec<Slot>>,
 }
@@ -48,7 +51,7 @@ pub struct Checkouts {
 struct Slot {
     work_dir: WorkDir,
     restored: Restored,
-    holds: Arc<Installed>,
+    installed: Arc<Installed>,
 }
 
 /// A task's commit with its dependencies and some notes, as no other trial has touched it.
@@ -105,16 +108,11 @@ impl Checkouts {
         if tasks.is_empty() {
             return Err(suite.no_tasks());
         }
-        let repository = Repository::open(suite.folder())?;
-        let prepare = |task: &&Task| PreparedTask::new(suite, task, &repository, notes);
-        let tasks: Vec<PreparedTask> = tasks.iter().map(prepare).collect::<Result<_, _>>()?;
+        let (repository, tasks, history) = prepare(suite, tasks, notes)?;
         let warnings: BTreeSet<&String> = tasks.iter().flat_map(|task| &task.warning).collect();
         warnings.into_iter().for_each(|text| on_event(Event::Warning(text.clone())));
         let tools = Tools::of(suite, &repository, on_event)?;
         let sandbox = Sandbox::for_agent(agent)?;
-        let commits: BTreeSet<&str> = tasks.iter().map(|task| task.commit.as_str()).collect();
-        let withheld = |path: &str| task::is_withheld(suite, notes.snapshot(), path);
-        let history = History::new(&repository, &Vec::from_iter(commits), &withheld)?;
         let mut checkouts = Self {
             suite: suite.clone(),
             options: options.clone(),
@@ -140,7 +138,7 @@ impl Checkouts {
     fn install_all(
         &self,
         on_event: &mut dyn FnMut(Event),
-    ) -> Result<BTreeMap<String, Result<Arc<Installed>, Ending>>, SuiteError> {
+    ) -> Result<BTreeMap<String, Result<Arc<Installed>, CommandResult>>, SuiteError> {
         let mut oldest_first: Vec<&PreparedTask> = self.tasks.iter().collect();
         oldest_first.sort_by_key(|task| self.history.start(&task.commit).depth);
         let (nothing, mut runs, mut all) = (Arc::default(), Vec::new(), BTreeMap::new());
@@ -187,7 +185,7 @@ impl Checkouts {
         }
         let used = {
             let mut idle = self.idle();
-            let alike = idle.iter().position(|slot| Arc::ptr_eq(&slot.holds, installed));
+            let alike = idle.iter().position(|slot| Arc::ptr_eq(&slot.installed, installed));
             alike.map(|at| idle.swap_remove(at)).or_else(|| idle.pop())
         };
         // What an agent left may be past repair, as with folders nested thousands deep.
@@ -206,16 +204,17 @@ impl Checkouts {
         (work_dir.mounts, work_dir.path) = (self.mounts.clone(), self.tools.path.clone());
         work_dir.env.extend(OFFLINE.map(|(name, value)| (name.into(), value.into())));
         work_dir.env.extend(self.tools.env.clone());
-        Ok(Slot { work_dir, restored: Restored::default(), holds: Arc::default() })
+        Ok(Slot { work_dir, restored: Restored::default(), installed: Arc::default() })
     }
 
     fn restore(&self, mut slot: Slot, installed: &Arc<Installed>) -> Result<Slot, SuiteError> {
-        let (root, objects) = (slot.work_dir.root(), self.objects());
+        let (root, objects, began) = (slot.work_dir.root(), self.objects(), Instant::now());
         let source = Source { objects: &objects, owner: slot.work_dir.owner() };
         let restored = installed.tree.restore(&root, &mut slot.restored, source);
         let trying_to = format!("copy what setup installed from {}", objects.display());
         restored.and_then(|()| tree::wait_for_next_tick(&root)).map_err(cannot(trying_to))?;
-        Ok(Slot { holds: Arc::clone(installed), ..slot })
+        tracing::debug!(folder = ?root, time = ?began.elapsed(), "restored a checkout");
+        Ok(Slot { installed: Arc::clone(installed), ..slot })
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Slot>> {
@@ -223,7 +222,22 @@ impl Checkouts {
     }
 }
 
-fn failed_setup(task: &PreparedTask, ending: &Ending) -> SuiteError {
+/// Finds the commits of `tasks`, and copies their history without the notes.
+pub(crate) fn prepare(
+    suite: &Suite,
+    tasks: &[&Task],
+    notes: &NoteSet,
+) -> Result<(Repository, Vec<PreparedTask>, History), SuiteError> {
+    let repository = Repository::open(suite.folder())?;
+    let prepare = |task: &&Task| PreparedTask::new(suite, task, &repository, notes);
+    let tasks: Vec<PreparedTask> = tasks.iter().map(prepare).collect::<Result<_, _>>()?;
+    let commits: BTreeSet<&str> = tasks.iter().map(|task| task.commit.as_str()).collect();
+    let withheld = |path: &str| task::is_withheld(suite, notes.snapshot(), path);
+    let history = History::new(&repository, &Vec::from_iter(commits), &withheld)?;
+    Ok((repository, tasks, history))
+}
+
+fn failed_setup(task: &PreparedTask, ending: &CommandResult) -> SuiteError {
     SuiteError::Setup {
         task: task.name().into(),
         commit: short(&task.commit).into(),
@@ -243,7 +257,7 @@ impl Checkout<'_> {
         &self.work_dir
     }
 
-    pub(crate) fn lay(&self, overlay: &Overlay, folder: &Path) -> Result<(), SuiteError> {
+    pub(crate) fn apply_overlay(&self, overlay: &Overlay, folder: &Path) -> Result<(), SuiteError> {
         overlay.write(folder, self.work_dir.owner()).map_err(cannot("write into the checkout"))
     }
 }

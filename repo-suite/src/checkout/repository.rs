@@ -9,7 +9,7 @@ use super::Checkout;
 use crate::SuiteError;
 use crate::error::cannot;
 use crate::git::Git;
-use crate::tree::{give_all, remove};
+use crate::tree::{chown_all, remove};
 
 impl Checkout<'_> {
     /// Checks out the task's commit with one more on top, which adds `notes`.
@@ -29,8 +29,8 @@ impl Checkout<'_> {
             notes.bytes(&path).is_none() && notes.resolve(&path) == path
         });
         notes.write(&staged).map_err(cannot("write the notes"))?;
-        self.lay(&documents, &staged)?;
-        give_all(&staged, owner).map_err(cannot("write the notes"))?;
+        self.apply_overlay(&documents, &staged)?;
+        chown_all(&staged, owner).map_err(cannot("write the notes"))?;
 
         let git = Git::own(&git_dir, Some(&workspace), owner);
         git.text(&["read-tree", &start.commit])?;
@@ -68,6 +68,6 @@ impl Checkout<'_> {
                 git_dir.join("objects/pack").join(pack.file_name().unwrap_or_default()),
             )?;
         }
-        give_all(git_dir, self.work_dir.owner())
+        chown_all(git_dir, self.work_dir.owner())
     }
 }

@@ -1,6 +1,6 @@
 //! A task with its commits found, and the files that are kept from its agent.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use playlab_memory_store::{EntryKind, NoteSet, Snapshot};
@@ -70,12 +70,12 @@ impl PreparedTask {
             documents: Overlay::default(),
             warning: submodule_warning(suite, &files),
         };
-        prepared.borrow_scripts(suite, repository, &files)?;
+        prepared.add_scripts(suite, repository, &files)?;
         prepared.take_tests(suite, repository)?;
 
         let removable = notes.entries().iter();
         let removable =
-            removable.filter(|it| matches!(it.kind, EntryKind::File | EntryKind::Skill));
+            removable.filter(|entry| matches!(entry.kind, EntryKind::File | EntryKind::Skill));
         let removable: Vec<&str> = removable.map(|entry| entry.file.as_str()).collect();
         let is_document = |path: &str| {
             notes.assistant().is_some()
@@ -93,7 +93,7 @@ impl PreparedTask {
     }
 
     /// A script that was written for the suite is in no older commit.
-    fn borrow_scripts(
+    fn add_scripts(
         &mut self,
         suite: &Suite,
         repository: &Repository,
@@ -175,6 +175,18 @@ fn submodule_warning(suite: &Suite, files: &Files) -> Option<String> {
     let (path, _) = files.iter().find(|(_, blob)| blob.is_submodule() && !is_fetched)?;
     let fix = "if the tasks need it, start setup with git submodule update --init";
     Some(format!("the submodule {path:?} is empty in every trial; {fix}"))
+}
+
+/// The paths in the suite's folder that trials use as they are now, and not as they were committed.
+pub(crate) fn input_paths(suite: &Suite, tasks: &[PreparedTask]) -> BTreeSet<PathBuf> {
+    let mut paths: BTreeSet<PathBuf> =
+        tasks.iter().flat_map(|task| task.borrowed.clone()).collect();
+    if let Some(agent) = suite.agent() {
+        let script = agent.program.iter().filter(|_| agent.kind == "command");
+        let own = script.chain(&agent.files).map(|path| path.strip_prefix(suite.folder()));
+        paths.extend(own.flatten().map(Path::to_owned));
+    }
+    paths
 }
 
 /// A hash of each of `paths` as it is in `folder` now.

@@ -39,13 +39,15 @@ pub fn init(folder: &Path, assistant: Option<Assistant>) -> Result<Draft, SuiteE
         files
     };
     let assistant = assistant.unwrap_or_else(|| {
-        let rank = |&it: &Assistant| (!loaded_by(it).is_empty(), on_path(defaults(it).0).is_some());
+        let rank = |&assistant: &Assistant| {
+            (!loaded_by(assistant).is_empty(), on_path(defaults(assistant).0).is_some())
+        };
         Assistant::ALL.iter().copied().rev().max_by_key(rank).unwrap_or(Assistant::ClaudeCode)
     });
     let (files, model, project) =
         (loaded_by(assistant), defaults(assistant).1, Project::guess(folder));
 
-    let commands = project.iter().flat_map(|it| it.setup.iter().chain([&it.check]));
+    let commands = project.iter().flat_map(|project| project.setup.iter().chain([&project.check]));
     let commands: Vec<&str> = commands.map(String::as_str).collect();
     let mut toolchains = Toolchain::used_by(commands.iter().copied());
     toolchains.retain(|toolchain| toolchain.find(folder).is_some());

@@ -35,7 +35,7 @@ impl Folder<'_> {
     /// The files in the folder `name`, to a depth of two.
     fn names_in(&self, name: &str) -> Vec<String> {
         let list = |path: &Path| fs::read_dir(path).into_iter().flatten().flatten();
-        let all = list(&self.0.join(name)).flat_map(|it| list(&it.path()).chain([it]));
+        let all = list(&self.0.join(name)).flat_map(|entry| list(&entry.path()).chain([entry]));
         all.map(|entry| entry.file_name().to_string_lossy().into()).collect()
     }
 }
@@ -126,7 +126,7 @@ fn node(folder: &Folder<'_>) -> Option<Project> {
     let script = manifest["scripts"]["test"].as_str()?;
     let pinned = manifest["packageManager"].as_str().and_then(|name| name.split('+').next());
     let is_plain =
-        |name: &&str| name.chars().all(|it| it.is_ascii_alphanumeric() || "@.-".contains(it));
+        |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || "@.-".contains(c));
     // The manager is installed inside, so that it is there for the agent too.
     let through = |name: &str, usual: &str| {
         let package = pinned.filter(is_plain).filter(|it| it.starts_with(name)).unwrap_or(usual);

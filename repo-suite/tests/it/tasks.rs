@@ -50,8 +50,8 @@ fn commits_with_code_and_tests_become_tasks_and_only_sound_ones_are_kept() {
     assert!(names[1] == "tidy" && names[2].starts_with("tidy-"));
     assert_eq!(repo.reread().task_names(), ["say-two"]);
 
-    let mended = repo.read(Suite::FILE).replace("grep ok deps.lock", "true");
-    repo.write(Suite::FILE, &mended.replace("\"flaky\"", "\"my own reason\""));
+    let fixed = repo.read(Suite::FILE).replace("grep ok deps.lock", "true");
+    repo.write(Suite::FILE, &fixed.replace("\"flaky\"", "\"my own reason\""));
     assert_eq!(check(&repo).len(), 4);
     assert_eq!(repo.reread().task_names(), ["say-two", "too-old"]);
 }

@@ -13,7 +13,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-pub use wording::mend;
+pub use wording::suggestion;
 use wording::{closest, plain_message, syntax_message};
 
 use crate::duration;
@@ -26,7 +26,7 @@ pub struct FileError {
     pub file: PathBuf,
     /// The line, counted from 1, unless the file as a whole is at fault.
     pub line: Option<usize>,
-    /// What is wrong, and the mend.
+    /// What is wrong, and the fix.
     pub message: String,
 }
 
@@ -72,6 +72,10 @@ pub struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     /// The top table of `text`, which was read from `file`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not TOML.
     pub fn parse(text: &'a str, file: &'a Path) -> Result<Self, FileError> {
         let source =
             Rc::new(Source { file, text, known: RefCell::default(), brought: RefCell::default() });
@@ -83,6 +87,10 @@ impl<'a> Keys<'a> {
     }
 
     /// The value of `key`, if the table has it.
+    ///
+    /// # Errors
+    ///
+    /// If the value is no `T`.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, FileError> {
         let Some(value) = self.value(key) else { return Ok(None) };
         self.know_everything_in(key, value.get_ref());
@@ -93,11 +101,19 @@ impl<'a> Keys<'a> {
     }
 
     /// The value of `key`. If it is missing, the error proposes `key = example`.
+    ///
+    /// # Errors
+    ///
+    /// If the key is missing, or its value is no `T`.
     pub fn require<T: DeserializeOwned>(&self, key: &str, example: &str) -> Result<T, FileError> {
         self.get(key)?.ok_or_else(|| self.missing(key, &format!("{key} = {example}")))
     }
 
     /// A text that is not blank.
+    ///
+    /// # Errors
+    ///
+    /// If the value is blank or no text.
     pub fn text(&self, key: &str) -> Result<Option<String>, FileError> {
         match self.get::<String>(key)? {
             Some(text) if text.trim().is_empty() => {
@@ -108,6 +124,10 @@ impl<'a> Keys<'a> {
     }
 
     /// A whole number of at least 1 and at most `most`.
+    ///
+    /// # Errors
+    ///
+    /// If the value is anything else.
     pub fn count(&self, key: &str, most: u32) -> Result<Option<u32>, FileError> {
         let Some(count) = self.get::<i64>(key)? else { return Ok(None) };
         let count = u32::try_from(count).ok().filter(|count| (1..=most).contains(count));
@@ -117,16 +137,24 @@ impl<'a> Keys<'a> {
     }
 
     /// A length of time, written like `"90s"`, `"5m"` or `"1h30m"`.
+    ///
+    /// # Errors
+    ///
+    /// If the value is anything else, or over a year.
     pub fn duration(&self, key: &str) -> Result<Option<Duration>, FileError> {
         let Some(value) = self.value(key) else { return Ok(None) };
         value.get_ref().as_str().and_then(duration::parse).map(Some).ok_or_else(|| {
             let written = self.source.text.get(value.span()).unwrap_or_default();
-            let mend = r#"write one of at most a year like "90s", "5m" or "1h30m""#;
-            self.error(key, format_args!("{key} = {written} is not a duration; {mend}"))
+            let fix = r#"write one of at most a year like "90s", "5m" or "1h30m""#;
+            self.error(key, format_args!("{key} = {written} is not a duration; {fix}"))
         })
     }
 
     /// A path. A relative one starts at the file's folder, and is [brought](Self::bring).
+    ///
+    /// # Errors
+    ///
+    /// If the value is blank or no text.
     pub fn path(&self, key: &str) -> Result<Option<PathBuf>, FileError> {
         let path = self.get::<PathBuf>(key)?.inspect(|path| self.bring(path));
         Ok(path.map(|path| self.folder().join(path)))
@@ -152,6 +180,10 @@ impl<'a> Keys<'a> {
     }
 
     /// The table `[key]`, which is empty if the file leaves it out.
+    ///
+    /// # Errors
+    ///
+    /// If the value is no table.
     pub fn table(&self, key: &str) -> Result<Self, FileError> {
         let address = format!("{}/{key}", self.address);
         match self.value(key) {
@@ -164,6 +196,10 @@ impl<'a> Keys<'a> {
     }
 
     /// The tables `[[key]]`, in the file's order.
+    ///
+    /// # Errors
+    ///
+    /// If the value is no list of tables.
     pub fn tables(&self, key: &str) -> Result<Vec<Self>, FileError> {
         let Some(value) = self.value(key) else { return Ok(Vec::new()) };
         let wrong = || self.error(key, format_args!("write each {key} under a line [[{key}]]"));
@@ -187,6 +223,10 @@ impl<'a> Keys<'a> {
     }
 
     /// Checks that `name`, the value of `key` or one in its list, is one of `known`.
+    ///
+    /// # Errors
+    ///
+    /// If it is not. The error proposes the nearest name.
     pub fn choose(
         &self,
         key: &str,
@@ -195,7 +235,7 @@ impl<'a> Keys<'a> {
         known: &[&str],
     ) -> Result<usize, FileError> {
         known.iter().position(|known| *known == name).ok_or_else(|| {
-            let message = format!("unknown {what} {name:?}; {}", mend(name, known));
+            let message = format!("unknown {what} {name:?}; {}", suggestion(name, known));
             let items = self.table.get(key).and_then(|value| value.get_ref().as_array());
             let mut items = items.into_iter().flat_map(|items| items.iter());
             match items.find(|item| item.get_ref().as_str() == Some(name)) {
@@ -211,6 +251,10 @@ impl<'a> Keys<'a> {
     }
 
     /// Refuses every key but these at once, before a misspelling can cause some other error.
+    ///
+    /// # Errors
+    ///
+    /// With the first other key.
     pub fn only(&self, keys: &[&str]) -> Result<(), FileError> {
         keys.iter().for_each(|key| _ = self.value(key));
         self.names().iter().try_for_each(|name| self.choose(name, "key", name, keys).map(drop))
@@ -226,6 +270,10 @@ impl<'a> Keys<'a> {
     }
 
     /// Reports a key, here or in a table below, that no reader asked for.
+    ///
+    /// # Errors
+    ///
+    /// If there is one.
     pub fn refuse_unknown(&self) -> Result<(), FileError> {
         if let Some(name) = self.unknown().first() {
             let known = self.source.known.borrow().get(&self.address).cloned().unwrap_or_default();

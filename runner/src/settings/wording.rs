@@ -1,4 +1,4 @@
-//! Words a fault for the person who must mend the file.
+//! Words a fault for the person who must fix the file.
 
 /// The known name that `name` is most likely a misspelling of.
 pub(super) fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
@@ -9,7 +9,7 @@ pub(super) fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
 }
 
 /// What to write in place of the unknown `name`.
-pub fn mend(name: &str, known: &[&str]) -> String {
+pub fn suggestion(name: &str, known: &[&str]) -> String {
     match closest(name, known) {
         Some(known) => format!("did you mean {known:?}?"),
         None if known.is_empty() => "there are none here".to_owned(),
@@ -24,7 +24,10 @@ pub(super) fn plain_message(key: &str, message: &str) -> String {
         .into_iter()
         .find_map(|(start, what)| message.starts_with(start).then_some(what));
     if let (Some(what), Some(name)) = (what, quoted.next()) {
-        return format!("unknown {what} {name:?}; {}", mend(name, &quoted.collect::<Vec<_>>()));
+        return format!(
+            "unknown {what} {name:?}; {}",
+            suggestion(name, &quoted.collect::<Vec<_>>())
+        );
     }
     let Some((found, expected)) = message.split_once(", expected ") else {
         return format!("{key}: {}", message.replace("field", "key"));

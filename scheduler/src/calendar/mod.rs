@@ -15,13 +15,21 @@ pub use schedule::Schedule;
 
 use crate::{Error, Temporal, polling};
 
-/// A list of entries that knows, across any crash, which comes next.
-pub trait Agenda: Send + Sync + 'static {
+/// A list of entries to run in order, which knows even after a crash which comes next.
+pub trait ScheduledWork: Send + Sync + 'static {
     /// The first entry that is not finished.
+    ///
+    /// # Errors
+    ///
+    /// If the list cannot be read. The call is then repeated.
     fn next(&self) -> Result<Entry, Box<dyn StdError + Send + Sync>>;
 
-    /// Finishes the entry with this name from wherever it stands, which may be at its end. After an
-    /// error it is called again. Once `stop` is set it should soon give one.
+    /// Finishes the entry with this name from wherever it stands, which may be at its end.
+    ///
+    /// # Errors
+    ///
+    /// If the entry is not finished, as should soon happen once `stop` is set. The call is then
+    /// repeated.
     fn perform(
         &self,
         name: &str,
@@ -29,7 +37,7 @@ pub trait Agenda: Send + Sync + 'static {
     ) -> Result<(), Box<dyn StdError + Send + Sync>>;
 }
 
-/// One entry of an [`Agenda`].
+/// One entry of some [`ScheduledWork`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entry {
@@ -46,7 +54,7 @@ impl Entry {
     }
 }
 
-/// A daily Temporal schedule, and the queue on which its [`Agenda`] is worked through.
+/// A daily Temporal schedule, and the queue on which its [`ScheduledWork`] is run.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Calendar {
@@ -65,7 +73,7 @@ impl Calendar {
         Self { lost_after: polling::LOST_AFTER, name: name.into(), temporal: temporal.clone() }
     }
 
-    /// A name for the calendar of an agenda in `folder`, which that of no other folder has.
+    /// A name for the calendar of the work in `folder`, which that of no other folder has.
     pub fn name_for(folder: &Path) -> String {
         let path = folder.canonicalize().unwrap_or_else(|_| folder.into());
         let own = path.file_name().unwrap_or_default().to_string_lossy();
@@ -73,17 +81,21 @@ impl Calendar {
         format!("{plain}-{}", &blake3::hash(path.as_os_str().as_encoded_bytes()).to_hex()[..6])
     }
 
-    /// Performs the agenda's entries as the schedule starts them, until `stop` is set.
-    pub fn serve(&self, agenda: impl Agenda, stop: &Arc<AtomicBool>) -> Result<(), Error> {
-        let agenda: Arc<dyn Agenda> = Arc::new(agenda);
+    /// Performs the entries of `work` as the schedule starts them, until `stop` is set.
+    ///
+    /// # Errors
+    ///
+    /// If Temporal's worker cannot be set up. An outage is waited out, and is no error.
+    pub fn serve(&self, work: impl ScheduledWork, stop: &Arc<AtomicBool>) -> Result<(), Error> {
+        let work: Arc<dyn ScheduledWork> = Arc::new(work);
         polling::serve(&self.temporal, stop, || {
             let mut options = polling::options(&self.id(), 2);
             options
                 .register_workflow::<workflows::Day>()?
                 .register_workflow::<workflows::Game>()?;
-            options.register_activities(workflows::Keeper {
+            options.register_activities(workflows::CalendarActivities {
                 calendar: self.clone(),
-                agenda: Arc::clone(&agenda),
+                work: Arc::clone(&work),
                 stop: Arc::clone(stop),
             });
             Ok(options)

@@ -22,7 +22,7 @@ use crate::server::explain;
 use crate::{Error, Temporal};
 
 pub(super) const PREFIX: &str = "playlab-lab-";
-const LONGEST_CALL: Duration = Duration::from_secs(30);
+const CALL_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A calendar's schedule, as the server has it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -49,6 +49,10 @@ pub struct Schedule {
 impl Calendar {
     /// Creates the schedule or brings it up to date, and tells whether anything changed.
     /// `zone` is an IANA name. A paused schedule stays paused.
+    ///
+    /// # Errors
+    ///
+    /// If the time zone is unknown, or the server refuses or does not answer.
     pub fn set(&self, time: Time, zone: &str) -> Result<bool, Error> {
         TimeZone::get(zone).map_err(|cause| Error::Setting(cause.to_string()))?;
         let time = time.with().subsec_nanosecond(0).build().unwrap_or(time);
@@ -84,33 +88,57 @@ impl Calendar {
     }
 
     /// The schedule as it stands.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such schedule, or the server refuses or does not answer.
     pub fn schedule(&self) -> Result<Schedule, Error> {
         self.call(async |handle| Ok(self.read(&handle.describe(Default::default()).await?)))
     }
 
     /// Starts nothing until [`resume`](Self::resume). A game under way is finished.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such schedule, or the server refuses or does not answer.
     pub fn pause(&self) -> Result<(), Error> {
         self.call(async |handle| handle.pause(None::<String>, Default::default()).await)
     }
 
     /// Ends a pause.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such schedule, or the server refuses or does not answer.
     pub fn resume(&self) -> Result<(), Error> {
         self.call(async |handle| handle.unpause(None::<String>, Default::default()).await)
     }
 
     /// Starts what is due, or else the next entry ahead of its time. Nothing, while one is running.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such schedule, or the server refuses or does not answer.
     pub fn trigger(&self) -> Result<(), Error> {
         self.call(async |handle| {
             handle.trigger(ScheduleOverlapPolicy::Skip, Default::default()).await
         })
     }
 
-    /// Removes the schedule. The agenda is untouched.
+    /// Removes the schedule. Its entries are untouched.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such schedule, or the server refuses or does not answer.
     pub fn delete(&self) -> Result<(), Error> {
         self.call(async |handle| handle.delete(Default::default()).await)
     }
 
     /// The schedules of all calendars, by name. A new one may take some seconds to show.
+    ///
+    /// # Errors
+    ///
+    /// If the server refuses or does not answer.
     pub fn all(temporal: &Temporal) -> Result<Vec<Schedule>, Error> {
         let listing = temporal.0.client.list_schedules(Default::default());
         let listed: Vec<_> = Self::new(temporal, "").call(async |_| listing.try_collect().await)?;
@@ -130,7 +158,7 @@ impl Calendar {
         let shared = &self.temporal.0;
         let call = call(shared.client.get_schedule_handle(self.id()));
         let answer =
-            shared.runtime.block_on(async { tokio::time::timeout(LONGEST_CALL, call).await });
+            shared.runtime.block_on(async { tokio::time::timeout(CALL_TIMEOUT, call).await });
         answer.map_err(|_| self.temporal.failed("no answer"))?.map_err(|error| match error {
             ScheduleError::Rpc(status) if status.code() == Code::NotFound => {
                 Error::NoSchedule(self.name.clone())
@@ -162,8 +190,9 @@ impl Calendar {
 
 fn has_our_policies(found: &ScheduleDescription) -> bool {
     let policies = found.raw().schedule.as_ref().and_then(|schedule| schedule.policies.as_ref());
-    policies.is_some_and(|it| {
-        it.overlap_policy == RawOverlap::Skip as i32
-            && it.catchup_window.and_then(|it| it.try_into().ok()) == Some(Calendar::CATCH_UP)
+    policies.is_some_and(|policies| {
+        policies.overlap_policy == RawOverlap::Skip as i32
+            && policies.catchup_window.and_then(|window| window.try_into().ok())
+                == Some(Calendar::CATCH_UP)
     })
 }

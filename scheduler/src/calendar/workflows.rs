@@ -16,12 +16,12 @@ use temporalio_macros::{activities, workflow, workflow_methods};
 use temporalio_sdk::activities::{ActivityContext, ActivityError};
 use temporalio_sdk::{ActivityOptions, ChildWorkflowOptions, WorkflowContext, WorkflowResult};
 
-use super::{Agenda, Calendar};
+use super::{Calendar, ScheduledWork};
 use crate::polling::{NO_LIMIT, with_heartbeat};
 
-/// Today's games and those of one day that was missed: a backlog shrinks, and is never a flood.
-const MOST_DAYS: usize = 2;
-const LONGEST_REST: Duration = Duration::from_mins(5);
+/// Today's games and those of one day that was missed: a backlog shrinks, but never all at once.
+const MAX_DAYS: usize = 2;
+const MAX_RETRY_INTERVAL: Duration = Duration::from_mins(5);
 
 /// What the schedule is set to.
 #[derive(Clone, Serialize, Deserialize)]
@@ -46,10 +46,10 @@ pub struct Start {
     scheduled: Option<i64>,
 }
 
-fn until_it_works(limit: Duration, heartbeat: Option<Duration>) -> ActivityOptions {
+fn retry_forever(limit: Duration, heartbeat: Option<Duration>) -> ActivityOptions {
     ActivityOptions::with_start_to_close_timeout(limit)
         .maybe_heartbeat_timeout(heartbeat)
-        .retry_policy(RetryPolicy::builder().maximum_interval(LONGEST_REST).build())
+        .retry_policy(RetryPolicy::builder().maximum_interval(MAX_RETRY_INTERVAL).build())
         .build()
 }
 
@@ -68,14 +68,18 @@ impl Day {
         let scheduled = context.search_attributes().get(&key).map(|time| time.seconds());
         let (mut days, mut played) = (BTreeSet::new(), Vec::new());
         loop {
-            let options = until_it_works(Duration::from_secs(20), None);
+            let options = retry_forever(Duration::from_secs(20), None);
             let next = context
-                .execute_activity(Keeper::next, Start { daily: daily.clone(), scheduled }, options)
+                .execute_activity(
+                    CalendarActivities::next,
+                    Start { daily: daily.clone(), scheduled },
+                    options,
+                )
                 .await?;
             let now = context.workflow_time().and_then(|now| Timestamp::try_from(now).ok());
             let is_due = now.is_some_and(|now| next.start <= now);
             days.insert(next.start);
-            if !(is_due || next.is_by_hand && played.is_empty()) || days.len() > MOST_DAYS {
+            if !(is_due || next.is_by_hand && played.is_empty()) || days.len() > MAX_DAYS {
                 return Ok(played);
             }
             played.push(next.name.clone());
@@ -97,28 +101,28 @@ pub struct Game;
 impl Game {
     #[run(name = "playlab-game")]
     pub async fn run(context: &mut WorkflowContext<Self>, game: Upcoming) -> WorkflowResult<()> {
-        let options = until_it_works(NO_LIMIT, Some(game.lost_after));
-        Ok(context.execute_activity(Keeper::perform, game.name, options).await?)
+        let options = retry_forever(NO_LIMIT, Some(game.lost_after));
+        Ok(context.execute_activity(CalendarActivities::perform, game.name, options).await?)
     }
 }
 
-pub struct Keeper {
+pub struct CalendarActivities {
     pub calendar: Calendar,
-    pub agenda: Arc<dyn Agenda>,
+    pub work: Arc<dyn ScheduledWork>,
     pub stop: Arc<AtomicBool>,
 }
 
 #[activities]
-impl Keeper {
+impl CalendarActivities {
     #[activity(name = "playlab-next")]
     pub async fn next(
         self: Arc<Self>,
         _context: ActivityContext,
         start: Start,
     ) -> Result<Upcoming, ActivityError> {
-        let agenda = Arc::clone(&self.agenda);
-        let entry = tokio::task::spawn_blocking(move || agenda.next()).await?;
-        let entry = entry.map_err(|cause| self.setback("finding the next game", &*cause))?;
+        let work = Arc::clone(&self.work);
+        let entry = tokio::task::spawn_blocking(move || work.next()).await?;
+        let entry = entry.map_err(|cause| self.retry_later("finding the next game", &*cause))?;
         let scheduled = start.scheduled.map(Timestamp::from_second).transpose()?;
         let zone = TimeZone::get(&start.daily.zone)?;
         Ok(Upcoming {
@@ -135,17 +139,21 @@ impl Keeper {
         context: ActivityContext,
         name: String,
     ) -> Result<(), ActivityError> {
-        let (agenda, game) = (Arc::clone(&self.agenda), format!("game {name}"));
-        let done = with_heartbeat(&context, &self.stop, move |stop| agenda.perform(&name, stop));
-        done.await?.map_err(|cause| self.setback(&game, &*cause))
+        let (work, game) = (Arc::clone(&self.work), format!("game {name}"));
+        let done = with_heartbeat(&context, &self.stop, move |stop| work.perform(&name, stop));
+        done.await?.map_err(|cause| self.retry_later(&game, &*cause))
     }
 }
 
-impl Keeper {
+impl CalendarActivities {
     /// The cause may quote a model server, so it stays on this machine.
-    fn setback(&self, what: &str, cause: &dyn std::error::Error) -> ActivityError {
+    fn retry_later(&self, what: &str, cause: &dyn std::error::Error) -> ActivityError {
         if !self.stop.load(Ordering::Relaxed) {
-            self.calendar.temporal.0.news.tell(&format!("{what} will be tried again: {cause}"));
+            self.calendar
+                .temporal
+                .0
+                .notifier
+                .notify(&format!("{what} will be tried again: {cause}"));
         }
         std::io::Error::other("it paused; the worker's output says why").into()
     }

@@ -3,6 +3,7 @@
 //! Each attempt is a workflow of its own with one activity, so no history grows with a study.
 //! The workflows run on a queue that only the sender polls. Workers poll for activities alone.
 
+mod attempt;
 mod batch;
 mod worker;
 mod workflows;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use playlab_eval_suite::remote::{Batch, Cashier, Executor, Workshop};
+use playlab_eval_suite::remote::{Batch, Executor, LedgerHandler, Worker};
 
 use crate::store::Store;
 use crate::{Error, Temporal, polling};
@@ -31,8 +32,12 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// Fails within seconds if `store` cannot be written. It is a folder that every machine has, or
+    /// A queue whose files pass through `store`. That is a folder that every machine has, or
     /// `s3://bucket/prefix` with its settings in the usual `AWS_` variables.
+    ///
+    /// # Errors
+    ///
+    /// If the store is of no known kind, has no credentials, or cannot be listed and written.
     pub fn open(temporal: &Temporal, store: &str) -> Result<Self, Error> {
         let (store, temporal) = (Store::open(store, temporal)?, temporal.clone());
         Ok(Self { queue: "playlab".into(), lost_after: polling::LOST_AFTER, temporal, store })
@@ -40,17 +45,21 @@ impl Jobs {
 
     /// Carries out up to `slots` orders at once. Once `drain` is set it takes no more, and returns
     /// when those under way are done.
+    ///
+    /// # Errors
+    ///
+    /// If Temporal's worker cannot be set up. An outage is waited out, and is no error.
     pub fn serve(
         &self,
-        workshop: Workshop,
+        job_worker: Worker,
         slots: NonZeroUsize,
         drain: &AtomicBool,
     ) -> Result<(), Error> {
-        let workshop = Arc::new(workshop);
+        let job_worker = Arc::new(job_worker);
         polling::serve(&self.temporal, drain, || {
             let mut options = polling::options(&self.queue, slots.get());
-            let workshop = Arc::clone(&workshop);
-            options.register_activities(worker::Hands { jobs: self.clone(), workshop });
+            let job_worker = Arc::clone(&job_worker);
+            options.register_activities(worker::JobActivities { jobs: self.clone(), job_worker });
             Ok(options)
         })
     }
@@ -61,9 +70,9 @@ impl Executor for Jobs {
         &self,
         name: &str,
         bundle: Vec<u8>,
-        cashier: Cashier,
+        ledger_handler: LedgerHandler,
     ) -> Result<Box<dyn Batch>, Box<dyn std::error::Error + Send + Sync>> {
-        Ok(Box::new(batch::OpenBatch::new(self, name, bundle, cashier)?))
+        Ok(Box::new(batch::OpenBatch::new(self, name, bundle, ledger_handler)?))
     }
 }
 

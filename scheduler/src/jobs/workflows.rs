@@ -1,27 +1,25 @@
-//! All that passes through Temporal for a job. Workers of other versions read these names too.
+//! A job's payloads and ledger updates. Workers of other versions read these names too.
 
 use std::time::Duration;
 
-use playlab_eval_suite::remote::Cashier;
+use playlab_eval_suite::remote::LedgerHandler;
 use serde::{Deserialize, Serialize};
 use temporalio_client::errors::{WorkflowGetResultError, WorkflowStartError};
 use temporalio_client::tonic::{Code, Status};
-use temporalio_client::{RetryPolicy, WorkflowIdConflictPolicy, WorkflowStartOptions};
+use temporalio_client::{WorkflowIdConflictPolicy, WorkflowStartOptions};
 use temporalio_common::HasWorkflowDefinition;
 use temporalio_macros::{activities, workflow, workflow_methods};
 use temporalio_sdk::activities::{ActivityContext, ActivityError};
-use temporalio_sdk::{ActivityOptions, LocalActivityOptions, WorkflowContext, WorkflowResult};
+use temporalio_sdk::{LocalActivityOptions, WorkflowContext, WorkflowResult};
 
-use super::worker::Hands;
 use crate::Temporal;
-use crate::polling::NO_LIMIT;
 use crate::server::explain;
 
-const BETWEEN_TRIES: Duration = Duration::from_secs(1);
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Where an order is, and whom to turn to about it.
+/// Where an order is stored, and which queues it uses.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Ticket {
+pub struct JobRequest {
     /// Also the name of the sender's queue.
     pub batch: String,
     pub order: String,
@@ -30,7 +28,7 @@ pub struct Ticket {
     pub lost_after: Duration,
 }
 
-impl Ticket {
+impl JobRequest {
     pub fn name(&self) -> String {
         format!("{}-{}", self.batch, self.order)
     }
@@ -41,7 +39,7 @@ impl Ticket {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Verdict {
+pub enum AttemptResult {
     Replied,
     /// Who did, and why.
     Declined(String),
@@ -50,31 +48,10 @@ pub enum Verdict {
 
 #[workflow]
 #[derive(Default)]
-pub struct Attempt;
+pub struct LedgerUpdate;
 
 #[workflow_methods]
-impl Attempt {
-    #[run(name = "playlab-job")]
-    pub async fn run(
-        context: &mut WorkflowContext<Self>,
-        ticket: Ticket,
-    ) -> WorkflowResult<Verdict> {
-        let options = ActivityOptions::with_start_to_close_timeout(NO_LIMIT)
-            .task_queue(ticket.queue.clone())
-            .heartbeat_timeout(ticket.lost_after)
-            // The sender tries again itself, once it has written off the lost worker's calls.
-            .retry_policy(RetryPolicy::builder().maximum_attempts(1).build());
-        let verdict = context.execute_activity(Hands::fulfil, ticket, options.build()).await;
-        Ok(verdict.unwrap_or(Verdict::Lost))
-    }
-}
-
-#[workflow]
-#[derive(Default)]
-pub struct Booking;
-
-#[workflow_methods]
-impl Booking {
+impl LedgerUpdate {
     #[run(name = "playlab-booking")]
     pub async fn run(
         context: &mut WorkflowContext<Self>,
@@ -82,14 +59,16 @@ impl Booking {
     ) -> WorkflowResult<String> {
         let options =
             LocalActivityOptions::builder().start_to_close_timeout(Duration::from_mins(1));
-        Ok(context.execute_local_activity(Till::answer, message, options.build()).await?)
+        Ok(context
+            .execute_local_activity(LedgerActivities::answer, message, options.build())
+            .await?)
     }
 }
 
-pub struct Till(pub Cashier);
+pub struct LedgerActivities(pub LedgerHandler);
 
 #[activities]
-impl Till {
+impl LedgerActivities {
     #[activity(name = "playlab-answer")]
     pub async fn answer(
         self: std::sync::Arc<Self>,
@@ -113,26 +92,29 @@ where
     W::Input: Clone + Send,
 {
     options.id_conflict_policy = WorkflowIdConflictPolicy::UseExisting;
-    let rest = async |status: Status| {
-        // The connection's own watch tells of an outage.
+    let back_off = async |status: Status| {
+        // The connection's own health check reports an outage.
         if matches!(
             status.code(),
             Code::PermissionDenied | Code::InvalidArgument | Code::ResourceExhausted
         ) {
-            temporal.0.news.tell_once(&format!("waiting: {}", temporal.failed(explain(&status))));
+            temporal
+                .0
+                .notifier
+                .notify_once(&format!("waiting: {}", temporal.failed(explain(&status))));
         }
-        tokio::time::sleep(BETWEEN_TRIES).await;
+        tokio::time::sleep(RETRY_INTERVAL).await;
     };
     let handle = loop {
         match temporal.0.client.start_workflow(workflow(), input.clone(), options.clone()).await {
             Ok(handle) => break handle,
-            Err(WorkflowStartError::Rpc(status)) => rest(status).await,
+            Err(WorkflowStartError::Rpc(status)) => back_off(status).await,
             Err(_) => return None,
         }
     };
     loop {
         match handle.get_result(Default::default()).await {
-            Err(WorkflowGetResultError::Rpc(status)) => rest(status).await,
+            Err(WorkflowGetResultError::Rpc(status)) => back_off(status).await,
             ended => return ended.ok(),
         }
     }

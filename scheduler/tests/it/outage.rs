@@ -1,4 +1,4 @@
-//! What a person hears when the server stumbles.
+//! The messages that the user gets when the server fails.
 
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
@@ -37,10 +37,11 @@ fn one_closed_connection_is_no_outage_and_two_refusals_are() {
         }
     });
 
-    let (tell, news) = mpsc::channel();
-    let pass_on = move |line: &str| drop(tell.send(line.to_owned()));
+    let (sender, messages) = mpsc::channel();
+    let pass_on = move |line: &str| drop(sender.send(line.to_owned()));
     let _temporal = Temporal::connect(&Settings::new(&address), pass_on).unwrap();
-    let [first, second] = [(); 2].map(|()| news.recv_timeout(Duration::from_secs(120)).unwrap());
+    let [first, second] =
+        [(); 2].map(|()| messages.recv_timeout(Duration::from_secs(120)).unwrap());
     assert!(first.starts_with("waiting for") && first.contains("access is denied"), "{first}");
     assert_eq!(second, format!("the Temporal server at {address} is back"));
 }

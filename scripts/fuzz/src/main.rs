@@ -13,13 +13,13 @@ static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     TARGETS.iter().find(|target| target.name == name).expect("FUZZ_TARGET names a target")
 });
 
-fn sow() {
+fn write_seeds() {
     let corpus = PathBuf::from(env::var_os("FUZZ_CORPUS").expect("FUZZ_CORPUS names a folder"));
     for (number, seed) in (TARGET.seeds)().iter().enumerate() {
         fs::write(corpus.join(format!("seed-{number}")), seed).expect("the corpus is writable");
     }
 }
 
-libfuzzer_sys::fuzz_target!(init: sow(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_seeds(), |input: &[u8]| {
     (TARGET.check)(input);
 });

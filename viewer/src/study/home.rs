@@ -1,7 +1,7 @@
 //! A study's first page: its agents at a glance, then scores, ablations and audits.
 
 use maud::{Markup, html};
-use playlab_eval_suite::{AgentId, Arm, ArmStatus, SurveyedJob, Table, Task};
+use playlab_eval_suite::{AgentId, Arm, ArmStatus, JobKind, SurveyedJob, Table};
 
 use super::overview::{Overview, agent_address, job_address};
 use super::{audits, scores};
@@ -83,7 +83,7 @@ fn agent_row(
     let (design, jobs) = (overview.design(), overview.jobs_of(agent).collect::<Vec<_>>());
     let sessions: Vec<_> = jobs.iter().filter(|it| it.job.task.goal().is_none()).collect();
     let planned = if arm.play { design.sessions as usize } else { 0 };
-    let is_trial = |trial: &SurveyedJob, name: &str| matches!(&trial.job.task, Task::Trial { goal, .. } if goal == name);
+    let is_trial = |trial: &SurveyedJob, name: &str| matches!(&trial.job.task, JobKind::Trial { goal, .. } if goal == name);
     html! {
         tr {
             th scope="row" { a href={ (agent_address(agent)) "/index.html" } { (agent) } }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use playlab_eval_suite::audit::Concluded;
+use playlab_eval_suite::audit::SavedAudit;
 use playlab_eval_suite::{AgentId, Design, Job, StudyFolder, Survey, SurveyedJob};
 
 use crate::folder::Folder;
@@ -34,13 +34,13 @@ pub struct Overview {
 pub struct Audit {
     pub agent: AgentId,
     pub goal: String,
-    pub found: Concluded,
+    pub found: SavedAudit,
 }
 
 impl Overview {
     pub fn fingerprint(folder: &Folder) -> u64 {
         let audits = audit_folders(folder).into_iter();
-        let audits = audits.flat_map(|audit| Concluded::FILES.map(|file| audit.join(file)));
+        let audits = audits.flat_map(|audit| SavedAudit::FILES.map(|file| audit.join(file)));
         let is_in_use = read_manifest(folder).is_ok_and(|it| it.is_in_use());
         folder.fingerprint(WATCHED.map(PathBuf::from).into_iter().chain(audits), is_in_use)
     }
@@ -53,8 +53,11 @@ impl Overview {
         let survey = study.survey().map_err(PageError::unreadable)?;
         let indices = survey.jobs.iter().enumerate().map(|(at, it)| (job_address(&it.job), at));
         let audit = |path: PathBuf| {
-            Concluded::FILES.iter().try_for_each(|it| folder.find(path.join(it)).map(drop)).ok()?;
-            let found = Concluded::read(&folder.path().join(path)).ok()?;
+            SavedAudit::FILES
+                .iter()
+                .try_for_each(|it| folder.find(path.join(it)).map(drop))
+                .ok()?;
+            let found = SavedAudit::read(&folder.path().join(path)).ok()?;
             let goal_of = |agent: &AgentId| found.task.strip_prefix(&format!("{agent} on "));
             let mut agents = survey.memories.keys();
             let (agent, goal) = agents.find_map(|it| Some((it.clone(), goal_of(it)?.into())))?;

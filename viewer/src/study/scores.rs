@@ -1,7 +1,7 @@
 //! A job in a few words, and its score as a link to its replay.
 
 use maud::{Markup, html};
-use playlab_eval_suite::{Job, SurveyedJob, Task};
+use playlab_eval_suite::{Job, JobKind, SurveyedJob};
 
 use super::overview::{Overview, agent_address, job_address};
 use crate::layout::{clock, number};
@@ -9,9 +9,9 @@ use crate::reply::Request;
 
 pub fn title(job: &Job) -> String {
     match &job.task {
-        Task::Session { number } => format!("Session {number}"),
-        Task::Trial { goal, repeat } => format!("{goal}, trial {repeat}"),
-        Task::Rerun { goal, repeat } => format!("{goal}, rerun {repeat}"),
+        JobKind::Session { number } => format!("Session {number}"),
+        JobKind::Trial { goal, repeat } => format!("{goal}, trial {repeat}"),
+        JobKind::Rerun { goal, repeat } => format!("{goal}, rerun {repeat}"),
         _ => job.to_string(),
     }
 }
@@ -64,7 +64,7 @@ pub fn facts(request: Request<'_>, overview: &Overview, job: &SurveyedJob) -> Ma
     let (agent, memories) = (&job.job.agent, overview.memories(&job.job.agent));
     let goal = job.job.task.goal().and_then(|goal| overview.design().goal(goal));
     let (session, which) = match job.job.task {
-        Task::Session { number } => (Some(number as usize), "Notes after it"),
+        JobKind::Session { number } => (Some(number as usize), "Notes after it"),
         _ => (memories.iter().rposition(|hash| *hash == job.job.memory), "Notes it had"),
     };
     html! {

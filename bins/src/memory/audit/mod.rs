@@ -1,18 +1,14 @@
 //! `playlab memory audit`.
 
 mod sequential;
-mod show;
 mod two_stage;
 
 use std::path::PathBuf;
 
-use anyhow::anyhow;
-
 use super::choice::Choice;
 use super::source::Source;
 use super::trials::Flags;
-use crate::elsewhere::Elsewhere;
-use crate::exit::bad_input;
+use crate::remote::RemoteFlags;
 
 const EXAMPLES: &str = r#"Examples:
   playlab memory audit --usd 40 --out audit
@@ -45,19 +41,15 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    elsewhere: Elsewhere,
+    remote: RemoteFlags,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let given = self.notes.clone().map(|path| Source { path, agent: None });
+        let given = self.notes.as_ref().map(Source::folder);
         let source = given.as_ref().unwrap_or(&self.source);
         let is_suite = self.flags.run.is_none() && self.source.agent.is_none();
         match is_suite || self.sequential || self.flags.usd.is_some() {
-            true if self.elsewhere.jobs().is_some() => Err(bad_input(anyhow!(
-                "only an audit with --run or --agent and a fixed number of trials runs on \
-                 workers; leave --temporal out"
-            ))),
             true => self.run_sequential(source),
             false => self.run_two_stage(source),
         }

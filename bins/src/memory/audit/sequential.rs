@@ -9,8 +9,9 @@ use playlab_notes_eval::forecast::Forecaster;
 
 use super::Args;
 use crate::memory::source::Source;
-use crate::memory::trials::{self, Meter, Tasks};
+use crate::memory::trials::{self, Tasks};
 use crate::output;
+use crate::progress::Meter;
 
 /// The page has the rest.
 const MOST_USAGES: usize = 20;
@@ -18,20 +19,20 @@ const MOST_USAGES: usize = 20;
 impl Args {
     pub(super) fn run_sequential(&self, source: &Source) -> anyhow::Result<()> {
         let tasks = Tasks::new(&self.flags, self.source.of_agent())?;
-        let mut options = self.flags.options(&tasks)?;
+        let mut options = self.flags.options(&tasks, &self.remote)?;
         let audit = self.choice.audit(tasks.notes(source, self.at)?, &tasks, self.flags.seed)?;
         let [notes, names] = [(audit.entries().len(), "note"), (tasks.names().len(), "task")]
             .map(|(number, noun)| count(number as u64, noun));
         output::remark(format!("auditing {notes} on {names}"));
         if tasks.suite().is_some() {
             let warning = Forecaster::new(&audit, &tasks.assumptions(&options))?.audit_warning();
-            warning.iter().for_each(|warning| output::remark(format!("warning: {warning}")));
+            output::warn(warning);
         }
         let folder = trials::folder(self.flags.out.as_deref(), "audit")?;
         options.folder = Some(folder.clone());
-        let report = tasks.run(audit.notes(), &options, &folder, |evaluator| {
-            let mut meter = Meter::new(options.usd);
-            audit.run(evaluator, &options, |progress| meter.show(progress))
+        let report = tasks.run(audit.notes(), &options, &folder, &self.remote, |evaluator| {
+            let mut meter = Meter::bounded();
+            audit.run(evaluator, &options, |progress| meter.show_trial(progress, options.usd))
         })?;
         if self.json {
             output::json(&report)?

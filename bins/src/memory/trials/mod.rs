@@ -1,19 +1,17 @@
 //! What `memory audit`, `memory compare` and `memory prune` share: their tasks, bounds and folder.
 
-mod meter;
 mod out;
 mod tasks;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread::available_parallelism;
 
 use playlab_notes_eval::{MAX_PARALLEL, RunOptions};
 
-pub use meter::Meter;
 pub use out::{ending, folder};
-pub use tasks::{Tasks, warn_of_study};
+pub use tasks::Tasks;
 
+use crate::remote::RemoteFlags;
 use crate::{interrupt, output};
 
 #[derive(clap::Args)]
@@ -41,7 +39,7 @@ pub struct Flags {
     /// its bounds allow
     #[arg(long, value_name = "DIR2")]
     pub out: Option<PathBuf>,
-    /// How many trials run at once [default: one for each core]
+    /// How many trials run at once [default: one for each core; more with --temporal]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// How long the command may take before its trial has failed
@@ -50,18 +48,22 @@ pub struct Flags {
     /// The command's best score is its lowest
     #[arg(long, requires = "run")]
     pub lower_is_better: bool,
+    /// Run again the stored trials that gave no score
+    #[arg(long)]
+    pub retry_failed: bool,
 }
 
 impl Flags {
     /// The bounds, checked, and no folder yet.
-    pub fn options(&self, tasks: &Tasks) -> anyhow::Result<RunOptions> {
+    pub fn options(&self, tasks: &Tasks, remote: &RemoteFlags) -> anyhow::Result<RunOptions> {
         let mut options = RunOptions::default();
         (options.trials, options.usd) = (self.trials, self.usd.or(tasks.budget_usd()));
         options.check()?;
         if self.jobs.is_some_and(|jobs| jobs.get() > MAX_PARALLEL) {
             output::remark(format!("warning: at most {MAX_PARALLEL} trials run at once"));
         }
-        options.jobs = jobs(self.jobs);
+        options.jobs = jobs(self.jobs.or(remote.jobs()));
+        options.retry_failed = self.retry_failed;
         options.stop = interrupt::flag()?;
         Ok(options)
     }
@@ -69,5 +71,5 @@ impl Flags {
 
 /// One for each core, unless the user says.
 pub fn jobs(given: Option<NonZeroUsize>) -> NonZeroUsize {
-    given.or(available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    given.unwrap_or(playlab_runner::Pool::default().threads())
 }

@@ -1,8 +1,7 @@
 //! The folder of a run, and the lines that end it.
 
-use std::io;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, io};
 
 use anyhow::anyhow;
 use playlab_notes_eval::{Folder, RunSummary, Stop};
@@ -12,32 +11,21 @@ use crate::output;
 /// Opens `out`. Without it, trials still cost money, so they are kept in a new folder of the
 /// user's data, and the checkout stays untouched.
 pub fn folder(out: Option<&Path>, kind: &str) -> anyhow::Result<Folder> {
-    let path = match out {
-        Some(out) => out.into(),
+    let project = env::current_dir().unwrap_or_default();
+    let create = |base: PathBuf| {
+        Folder::create_in(&base.join("playlab").join(project.file_name().unwrap_or_default()), kind)
+    };
+    let folder = match out {
+        Some(out) => Folder::open(out)?,
         None => {
             // A container may have no home folder that can be written.
-            let kept = dirs::data_local_dir().and_then(|data| new_folder(&data, kind).ok());
-            let made = kept.map_or_else(|| new_folder(&env::temp_dir(), kind), Ok);
+            let kept = dirs::data_local_dir().and_then(|data| create(data).ok());
+            let made = kept.map_or_else(|| create(env::temp_dir()), Ok);
             made.map_err(|cause| anyhow!("{cause}; name a folder with --out"))?
         }
     };
-    let folder = Folder::open(&path)?;
-    output::remark(format!("to follow it live: playlab view {}", quoted(&path)));
+    output::remark(format!("to follow it live: playlab view {}", quoted(folder.path())));
     Ok(folder)
-}
-
-fn new_folder(base: &Path, kind: &str) -> io::Result<PathBuf> {
-    let runs = base.join("playlab").join(env::current_dir()?.file_name().unwrap_or_default());
-    let named = |cause| io::Error::other(format!("cannot create {}: {cause}", runs.display()));
-    fs::create_dir_all(&runs).map_err(named)?;
-    let mut paths = (1..).map(|number| runs.join(format!("{kind}-{number}")));
-    loop {
-        let path = paths.next().unwrap_or_default();
-        match fs::create_dir(&path) {
-            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
-            made => return made.map(|()| path).map_err(named),
-        }
-    }
 }
 
 /// Where the page is, how to go on, and the bill. Beside a result for machines they are remarks.
@@ -52,7 +40,7 @@ pub fn ending(run: &RunSummary, folder: &Folder, is_for_people: bool) -> io::Res
     let page = folder.path().join(Folder::PAGE);
     let page =
         if page.exists() { format!("The page is {}", page.display()) } else { String::new() };
-    run.warnings.iter().for_each(|warning| output::remark(format!("warning: {warning}")));
+    output::warn(&run.warnings);
     for line in [page, advice, run.bill()].iter().filter(|line| !line.is_empty()) {
         if is_for_people { output::line(line)? } else { output::remark(line) }
     }

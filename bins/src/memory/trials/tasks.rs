@@ -5,17 +5,19 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use playlab_eval_suite::audit::{AgentTask, AuditError};
+use playlab_eval_suite::remote::RemoteEvaluator;
 use playlab_eval_suite::{Study, StudyFolder};
-use playlab_memory_store::{NoteSet, Snapshot, excerpt};
+use playlab_memory_store::{NoteSet, excerpt};
 use playlab_notes_eval::display::some_of;
 use playlab_notes_eval::forecast::Assumptions;
 use playlab_notes_eval::{Evaluator, Folder, RunOptions, ShellEvaluator};
-use playlab_repo_suite::{Options, Suite};
+use playlab_repo_suite::{Export, Options, Suite};
 use playlab_runner::duration;
 
 use super::Flags;
 use crate::exit::bad_input;
 use crate::memory::source::Source;
+use crate::remote::RemoteFlags;
 use crate::stages::STAGES;
 use crate::{output, suite};
 
@@ -58,7 +60,7 @@ impl Tasks {
         if !skipped.is_empty() {
             output::remark(format!("the suite skips {}", some_of(&skipped, 5)));
         }
-        suite.require_tasks().map_err(suite::failure)?;
+        suite.require_tasks()?;
         Ok(Self::Suite(suite.into()))
     }
 
@@ -89,14 +91,14 @@ impl Tasks {
     /// The notes of `source` as these tasks get them. What is left out is named.
     pub fn notes(&self, source: &Source, version: Option<u32>) -> anyhow::Result<NoteSet> {
         let notes = match (self, version) {
-            (Self::Suite(suite), None) => suite.notes(&source.path).map_err(suite::failure)?,
+            (Self::Suite(suite), None) => suite.notes(&source.path)?,
             (Self::Suite(_), Some(_)) => {
                 return Err(bad_input(anyhow!(
                     "a suite tests the notes as they are now; leave --at out"
                 )));
             }
-            (Self::Command { .. }, _) => NoteSet::with_headings(source.snapshot(version)?),
-            (Self::Agent { .. }, _) => NoteSet::new(source.snapshot(version)?),
+            (Self::Command { .. }, _) => NoteSet::with_headings(source.memory().snapshot(version)?),
+            (Self::Agent { .. }, _) => NoteSet::new(source.memory().snapshot(version)?),
         };
         notes.left_out().iter().for_each(|text| output::remark(excerpt(text, usize::MAX)));
         Ok(notes)
@@ -104,15 +106,7 @@ impl Tasks {
 
     /// What a forecast within `options` can start from.
     pub fn assumptions(&self, options: &RunOptions) -> Assumptions {
-        let mut assumed = Assumptions::default();
-        (assumed.trials, assumed.usd, assumed.jobs) = (options.trials, options.usd, options.jobs);
-        if let Some(suite) = self.suite() {
-            assumed.trial_time = assumed.trial_time.min(suite.timeout());
-            assumed.trial_usd = suite.typical_usd(0);
-            let costs = suite.typical_usd(1000).zip(assumed.trial_usd);
-            assumed.token_usd = costs.map_or(0.0, |(with, without)| (with - without) / 1000.0);
-        }
-        assumed
+        self.suite().map_or_else(Assumptions::default, |suite| suite.assumptions(options))
     }
 
     /// Makes ready for trials with `notes` and other versions of them, and gives `work` the evaluator.
@@ -121,33 +115,43 @@ impl Tasks {
         notes: &NoteSet,
         options: &RunOptions,
         folder: &Folder,
+        remote: &RemoteFlags,
         work: impl FnOnce(&dyn Evaluator) -> Result<T, playlab_notes_eval::Error>,
     ) -> anyhow::Result<T> {
-        match self {
-            Self::Suite(suite) => {
-                let mut own = Options::default();
-                (own.usd, own.stop) = (options.usd, options.stop.clone());
-                let evaluator = suite.evaluator(notes, folder.path(), &own, output::remark);
-                Ok(work(&evaluator.map_err(suite::failure)?)?)
+        let (executor, stop) = (remote.executor()?, &options.stop);
+        match (self, executor.as_deref()) {
+            (Self::Suite(suite), executor) => {
+                let (folder, mut own) = (folder.path(), Options::default());
+                (own.usd, own.stop) = (options.usd, stop.clone());
+                let Some(executor) = executor else {
+                    return Ok(work(&suite.evaluator(notes, folder, &own, output::remark)?)?);
+                };
+                let send = |export: Export<'_>| {
+                    anyhow::Ok(match export {
+                        Export::Command(shell) => RemoteEvaluator::command(executor, shell, stop)?,
+                        Export::Repository { folder, ledger } => {
+                            RemoteEvaluator::suite(executor, folder, ledger, stop)?
+                        }
+                    })
+                };
+                Ok(work(&suite.remote_evaluator(notes, folder, &own, send)?)?)
             }
-            Self::Command { command, timeout, .. } => {
-                Ok(work(&ShellEvaluator::new(command, ".".as_ref(), *timeout, &options.stop))?)
+            (Self::Command { command, timeout, .. }, executor) => {
+                let shell = ShellEvaluator::new(command, ".".as_ref(), *timeout, stop);
+                match executor {
+                    Some(executor) => Ok(work(&RemoteEvaluator::command(executor, &shell, stop)?)?),
+                    None => Ok(work(&shell)?),
+                }
             }
-            Self::Agent { study: folder, task } => {
+            (Self::Agent { study: folder, task }, _) => {
                 let (study, mut own) =
                     (Study::reopen(folder, STAGES)?, playlab_eval_suite::RunOptions::default());
-                own.stop = options.stop.clone();
+                // The audit's own folder decides which failed trials are asked for again.
+                (own.stop, own.executor, own.retry_failed) = (stop.clone(), executor, true);
                 let run = study.start(folder.path(), own)?;
-                warn_of_study(&study, &run.warnings(), task, notes.snapshot());
+                output::warn(task.warnings(&run, notes.snapshot()));
                 Ok(work(&task.evaluator(&run))?)
             }
         }
     }
-}
-
-/// Prints a study's `warnings`, and those about `notes` that the agent would not load.
-pub fn warn_of_study(study: &Study, warnings: &[String], task: &AgentTask, notes: &Snapshot) {
-    let unloaded = study.unloaded_notes(&task.agent().arm, notes);
-    let all = warnings.iter().chain(unloaded.iter().filter(|it| !warnings.contains(it)));
-    all.for_each(|warning| output::remark(format!("warning: {warning}")));
 }

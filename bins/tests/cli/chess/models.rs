@@ -260,8 +260,8 @@ fn claude_code_plays_a_game() {
 #[test]
 fn a_study_trains_a_model_and_keeps_its_notes_from_its_twin() {
     let (server, club) = (
-        ScriptedModel::start(|it| {
-            if it.latest().contains(" 3\n") { Reply::say("resign") } else { brief(it) }
+        ScriptedModel::start(|request| {
+            if request.latest().contains(" 3\n") { Reply::say("resign") } else { brief(request) }
         })
         .unwrap(),
         Club::offline(),

@@ -1,7 +1,7 @@
 //! Studies on the island.
 
 use playlab_agent_harness::testing::{Reply, Request, ScriptedModel, installed};
-use playlab_world_core::{Recording, Tableau};
+use playlab_world_core::{Frame, Recording};
 use playlab_world_lua::World;
 
 use super::models::server;
@@ -151,7 +151,7 @@ fn claude_code_lives_on_the_island_and_finds_its_note_after_the_reset() {
     let body_x = |job: &str| {
         let recording =
             Recording::open(lab.path(&format!("out/runs/played-01/{job}/world.rec"))).unwrap();
-        let end = Tableau::at(&recording, recording.ticks());
+        let end = Frame::at(&recording, recording.ticks());
         end.parts().values().find(|seen| seen.player.is_some()).unwrap().pose.translation.x.round()
     };
     assert_eq!([body_x("session-001"), body_x("session-002")], [7.0, 0.0]);

@@ -1,3 +1,4 @@
+mod audits;
 mod compare;
 mod conduct;
 mod island;
@@ -8,6 +9,7 @@ mod loading;
 mod models;
 mod plan;
 mod rehearsals;
+mod verify;
 
 use std::fs;
 use std::path::{Path, PathBuf};

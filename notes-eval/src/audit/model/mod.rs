@@ -5,15 +5,15 @@
 //! that chance for both sides. That product has a mean of 1 whatever predicts the chances, however
 //! tasks are chosen and whenever one stops. So the models here decide only how soon a note is found.
 
-mod belief;
 mod numeric;
 mod pass_fail;
+mod posterior;
 
 use std::f64::consts::LN_2;
 
-use belief::Belief;
 use numeric::Numeric;
 use pass_fail::PassFail;
+use posterior::Posterior;
 
 /// Sizes of an effect on every task, and of one on a few tasks. Each comes in both directions.
 const BROAD_SIZES: usize = 3;
@@ -32,7 +32,7 @@ const CHANCE_BROAD: (f64, f64) = (0.2, 0.8);
 /// The evidence beyond the threshold, in nats, that goes into learning how a note acts.
 const LEARNING: f64 = 6.0;
 /// The least that one trial can multiply evidence by, so that one odd outcome is not fatal.
-const LEAST_FACTOR: f64 = 0.02;
+const MIN_FACTOR: f64 = 0.02;
 
 /// The shift at `index`, given the sizes. Even indices lower the measure and odd ones raise it.
 fn shift(sizes: &[f64; SHIFTS / 2], index: usize) -> f64 {
@@ -69,7 +69,7 @@ enum Predictor {
 #[derive(Clone, Debug)]
 pub(super) struct Model {
     predictor: Predictor,
-    beliefs: Vec<Belief>,
+    posteriors: Vec<Posterior>,
     ln_evidence: Vec<f64>,
     ln_prior_odds: f64,
     /// How many values each task has had.
@@ -94,7 +94,7 @@ impl Model {
         };
         Self {
             predictor,
-            beliefs: vec![Belief::new(tasks, broad); groups],
+            posteriors: vec![Posterior::new(tasks, broad); groups],
             ln_evidence: vec![0.0; groups],
             counts: vec![0; tasks],
             ln_prior_odds: (EXPECTED_FINDINGS / groups as f64).min(0.3).ln(),
@@ -124,11 +124,11 @@ impl Model {
         let (task, offsets) = (observation.task, self.offsets(observation));
         self.counts[task] += 1;
         let learn = |group: usize, present: bool, ratios: &[Ratios; 2]| {
-            let belief = &mut self.beliefs[group];
-            let other_side = belief.likelihood(task, &ratios[usize::from(!present)]);
-            let this_side = belief.update(task, &ratios[usize::from(present)]);
+            let posterior = &mut self.posteriors[group];
+            let other_side = posterior.likelihood(task, &ratios[usize::from(!present)]);
+            let this_side = posterior.update(task, &ratios[usize::from(present)]);
             let factor = this_side / f64::midpoint(this_side, other_side);
-            self.ln_evidence[group] += (LEAST_FACTOR + (1.0 - LEAST_FACTOR) * factor).ln();
+            self.ln_evidence[group] += (MIN_FACTOR + (1.0 - MIN_FACTOR) * factor).ln();
         };
         match &mut self.predictor {
             Predictor::PassFail(predictor) => predictor.observe(observation, &offsets, learn),
@@ -138,10 +138,11 @@ impl Model {
 
     fn offsets(&self, observation: &Observation) -> Offsets {
         let offset = |(group, coin): (usize, &Option<bool>)| {
-            let belief = &self.beliefs[group];
-            let ln_odds = belief.ln_bayes_factor.min(self.ln_evidence[group]) + self.ln_prior_odds;
+            let posterior = &self.posteriors[group];
+            let ln_odds =
+                posterior.ln_bayes_factor.min(self.ln_evidence[group]) + self.ln_prior_odds;
             let present = coin.filter(|_| ln_odds > -1.0)?;
-            Some(chance(ln_odds) * half(present) * belief.shift(observation.task, self.sizes()))
+            Some(chance(ln_odds) * half(present) * posterior.shift(observation.task, self.sizes()))
         };
         let offsets = observation.coins.iter().enumerate().map(offset);
         let by_group: Vec<f64> = offsets.map(Option::unwrap_or_default).collect();
@@ -187,32 +188,32 @@ impl Model {
 
     /// How much better some effect of `group` explains the trials than none does.
     pub fn ln_bayes_factor(&self, group: usize) -> f64 {
-        self.beliefs[group].ln_bayes_factor
+        self.posteriors[group].ln_bayes_factor
     }
 
     /// Whether the measure is higher with `group`, if it matters.
     pub fn raises(&self, group: usize) -> bool {
-        self.beliefs[group].raises()
+        self.posteriors[group].raises()
     }
 
     /// The chance that `group` acts on all tasks alike, if it matters.
     pub fn chance_broad(&self, group: usize) -> f64 {
-        self.beliefs[group].broad().iter().sum()
+        self.posteriors[group].broad().iter().sum()
     }
 
     /// The chance that `task` is one of a few on which `group` acts, if it matters.
     pub fn chance_local(&self, group: usize, task: usize) -> f64 {
-        self.beliefs[group].chance_local(task)[usize::from(self.raises(group))]
+        self.posteriors[group].chance_local(task)[usize::from(self.raises(group))]
     }
 
     /// The evidence that a trial of `task` would add for `group`, if it matters.
     pub fn expected_evidence(&self, group: usize, task: usize) -> f64 {
-        let (belief, information) = (&self.beliefs[group], self.information(task));
+        let (posterior, information) = (&self.posteriors[group], self.information(task));
         let gain = |(index, weight): (usize, &f64)| {
             weight * (information * self.sizes()[index / 2].powi(2) / 8.0).min(LOCAL_INFORMATION)
         };
-        let broad: f64 = belief.broad().iter().enumerate().map(gain).sum();
-        broad + LOCAL_INFORMATION * belief.chance_local(task).iter().sum::<f64>()
+        let broad: f64 = posterior.broad().iter().enumerate().map(gain).sum();
+        broad + LOCAL_INFORMATION * posterior.chance_local(task).iter().sum::<f64>()
     }
 
     /// The chance that `group` matters.
@@ -222,14 +223,14 @@ impl Model {
 
     /// The share of the prior belief in an effect of `group` that the trials have left standing.
     /// A shift that would hardly change the measure at this `scale` counts for little.
-    pub fn doubt(&self, group: usize, scale: f64) -> f64 {
-        let belief = &self.beliefs[group];
+    pub fn prior_left(&self, group: usize, scale: f64) -> f64 {
+        let posterior = &self.posteriors[group];
         let harmless = |(index, weight): (usize, &f64)| {
             let effect = self.sizes()[index / 2] * scale;
             weight * (1.0 - (effect / 0.1).powi(2)).max(0.0)
         };
-        let harmless: f64 = belief.broad().iter().enumerate().map(harmless).sum();
-        belief.ln_bayes_factor.min(30.0).exp() * (1.0 - harmless).max(0.0)
+        let harmless: f64 = posterior.broad().iter().enumerate().map(harmless).sum();
+        posterior.ln_bayes_factor.min(30.0).exp() * (1.0 - harmless).max(0.0)
     }
 }
 

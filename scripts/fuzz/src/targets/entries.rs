@@ -35,7 +35,8 @@ fn check_as(name: &str, input: &[u8]) -> bool {
     if str::from_utf8(input).is_ok_and(|text| !text.contains(['\0', '\u{feff}']))
         && let (Some(before), Some(after)) = (notes.text(name), erased.snapshot.text(name))
     {
-        let gone = |at| erased.entries.iter().any(|it| (it.line..=it.last_line).contains(&at));
+        let gone =
+            |at| erased.entries.iter().any(|entry| (entry.line..=entry.last_line).contains(&at));
         let kept = before.lines().zip(1..).filter(|(line, at)| !line.is_empty() && !gone(*at));
         assert!(kept.map(|(line, _)| line).eq(after.lines().filter(|line| !line.is_empty())));
     }

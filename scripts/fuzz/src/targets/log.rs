@@ -1,6 +1,6 @@
 //! An assistant's own log is refused, or becomes a transcript that reads back the same.
 
-use playlab_agent_harness::{ForeignLog, read_transcript};
+use playlab_agent_harness::{AssistantLog, read_transcript};
 
 use super::file_with;
 
@@ -25,7 +25,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
 pub fn check(input: &[u8]) -> bool {
     let file = file_with(input);
     let is_ours = read_transcript(file.path()).is_ok();
-    let Ok(log) = ForeignLog::read(file.path()) else { return is_ours };
+    let Ok(log) = AssistantLog::read(file.path()) else { return is_ours };
     assert!(log.entries.is_sorted_by(|a, b| a.seconds <= b.seconds));
     let mut written = Vec::new();
     log.write_transcript(&mut written).unwrap();

@@ -1,4 +1,4 @@
-//! No answer of a model server breaks the gateway or the books.
+//! No answer of a model server breaks the gateway or the ledger.
 //!
 //! An input is a status line, headers, an empty line and a body, which a server gives to every call.
 

@@ -7,7 +7,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use playlab_island::activity::Activity;
-use playlab_world_core::{Recording, Tableau, Tick};
+use playlab_world_core::{Frame, Recording, Tick};
 use playlab_world_lua::{Goals, World};
 use serde_json::json;
 
@@ -18,7 +18,7 @@ const PREAMBLE: usize = 16;
 const HEAD: usize = 33;
 const PLAIN_EVENTS: u8 = 3;
 const END: u8 = 5;
-const LONGEST_REPLAY: Tick = Tick(400);
+const MAX_REPLAY: Tick = Tick(400);
 
 /// A closed file in which a player throws a cube.
 static SAMPLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -27,7 +27,7 @@ static SAMPLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     world.say(ada, "Hello").unwrap();
     let cube = |world: &World| {
         let scene = world.scene();
-        let cube = scene.parts().find(|(_, it)| it.part().tags.contains("Cube"));
+        let cube = scene.parts().find(|(_, placed)| placed.part().tags.contains("Cube"));
         json!({ "position": cube.unwrap().1.pose().translation.to_array() })
     };
     let (place, up) = (cube(&world), json!({ "direction": [1, 1, 0] }));
@@ -47,19 +47,22 @@ pub fn seeds() -> Vec<Vec<u8>> {
 }
 
 pub fn check(input: &[u8]) -> bool {
-    check_file(input) || input.split_first_chunk().is_some_and(|it| check_file(&sealed(it.0, it.1)))
+    check_file(input)
+        || input
+            .split_first_chunk()
+            .is_some_and(|(ticks, records)| check_file(&with_checksums(ticks, records)))
 }
 
 fn check_file(bytes: &[u8]) -> bool {
     let file = file_with(bytes);
     let Ok(recording) = Recording::open(file.path()) else { return false };
     assert!(recording.events().map(|(tick, _)| tick).is_sorted());
-    Tableau::at(&recording, recording.ticks());
+    Frame::at(&recording, recording.ticks());
     playlab_island::map(&recording);
     let _ = Goals::score(&recording);
     let activity = Activity::of(&recording);
     assert!(activity.episodes.is_sorted_by_key(|episode| episode.from_tick));
-    if recording.ticks() <= LONGEST_REPLAY
+    if recording.ticks() <= MAX_REPLAY
         && let Ok(world) = World::resume(&recording)
     {
         assert_eq!(world.hash(), recording.hash());
@@ -74,7 +77,7 @@ fn block_end(start: usize) -> usize {
 }
 
 /// The sample's world and last hash, with other records.
-fn sealed(ticks: &[u8; 8], records: &[u8]) -> Vec<u8> {
+fn with_checksums(ticks: &[u8; 8], records: &[u8]) -> Vec<u8> {
     let mut file = SAMPLE[..block_end(PREAMBLE)].to_vec();
     let hash = &SAMPLE[file.len() + 13..file.len() + 21];
     let mut chain = SAMPLE[PREAMBLE + 21..PREAMBLE + 29].to_vec();

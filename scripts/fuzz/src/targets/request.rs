@@ -1,6 +1,6 @@
 //! No request breaks the island, a refused one changes nothing, and the session replays exactly.
 //!
-//! Each line of an input is a method, a route and a body, sent by a seated player.
+//! Each line of an input is a method, a route and a body, sent by a player who has joined.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -9,12 +9,12 @@ use playlab_world_core::Tick;
 use playlab_world_lua::World;
 use playlab_world_server::{Clock, Options, Server};
 
-const MOST_REQUESTS: usize = 12;
+const MAX_REQUESTS: usize = 12;
 
 pub fn seeds() -> Vec<Vec<u8>> {
     let world = World::new(playlab_island::island(), 1).unwrap();
     let scene = world.scene();
-    let cube = scene.parts().find(|(_, it)| it.part().tags.contains("Cube")).unwrap().1;
+    let cube = scene.parts().find(|(_, placed)| placed.part().tags.contains("Cube")).unwrap().1;
     let [x, y, z] = cube.pose().translation.to_array();
     let carry = format!(
         r#"POST /input {{"type":"MoveTo","data":{{"position":[{x},{y},{z}]}}}}
@@ -41,7 +41,7 @@ pub fn check(input: &[u8]) -> bool {
     let server = Server::start(World::new(playlab_island::island(), 1).unwrap(), options).unwrap();
     let token = server.join("Ada").unwrap();
     let mut accepted = true;
-    for line in input.split(|&byte| byte == b'\n').take(MOST_REQUESTS) {
+    for line in input.split(|&byte| byte == b'\n').take(MAX_REQUESTS) {
         let before = server.with_world(World::recording);
         let reply = send(&server, &token, line);
         if !reply.starts_with("HTTP/1.1 200") {

@@ -3,7 +3,7 @@
 use playlab_eval_suite::compare::{compare, read_table};
 
 /// Beyond this many rows the bootstrap takes up the time that the parser should get.
-const MOST_COMPARED: usize = 6;
+const MAX_COMPARED: usize = 6;
 
 pub fn seeds() -> Vec<Vec<u8>> {
     super::texts(&[
@@ -17,7 +17,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
 pub fn check(input: &[u8]) -> bool {
     let Ok(rows) = read_table(super::file_with(input).path(), None) else { return false };
     assert!(rows.iter().filter_map(|row| row.score).all(f64::is_finite));
-    for test in compare(&rows[..rows.len().min(MOST_COMPARED)]).comparisons {
+    for test in compare(&rows[..rows.len().min(MAX_COMPARED)]).comparisons {
         assert!(0.0 <= test.p && test.p <= test.p_adjusted && test.p_adjusted <= 1.0, "{test:?}");
         assert!(
             test.difference.is_finite() && test.hedges_g.is_none_or(f64::is_finite),

@@ -1,0 +1,214 @@
+//! What a study's stored results show.
+
+pub(crate) mod display;
+mod status;
+mod survey;
+mod tables;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use playlab_notes_eval::ablation::Variants;
+use serde::Serialize;
+
+use crate::analysis::compare::{self, Analysis, Row};
+use crate::analysis::format::count;
+use crate::model::{Conclusion, Job, JobResult, Results, StudyError};
+use crate::plan::{AblationPlan, CurvePoint, Resolution, StudyPlan};
+use crate::store::StudyFolder;
+
+pub use status::{ArmStatus, RunningJob, StudyStatus};
+pub use survey::{Survey, SurveyedJob};
+pub(crate) use tables::{text as csv_text, write_csv};
+
+/// What a study shows so far.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The arms, compared goal by goal.
+    #[serde(flatten)]
+    pub arms: Analysis,
+    /// Each ablation that has trials.
+    pub ablations: Vec<AblationFinding>,
+    /// The stage's own questions.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<Conclusion>,
+    /// What was done and spent.
+    pub status: StudyStatus,
+    /// What a reader must know before trusting the figures.
+    pub warnings: Vec<String>,
+    /// The path of `report.html`.
+    pub report: PathBuf,
+}
+
+/// An edited memory beside the untouched one and a placebo. The unit is the trial.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct AblationFinding {
+    /// The ablation.
+    pub name: String,
+    /// Whose memory it edits.
+    pub agent: String,
+    /// Its arms are `untouched`, `edited` and `placebo`.
+    #[serde(flatten)]
+    pub variants: Analysis,
+}
+
+/// Everything that a study's folder says of its jobs.
+pub(crate) struct StudyState<'a> {
+    pub folder: &'a StudyFolder,
+    pub plan: StudyPlan,
+    pub results: Results,
+    pub abandoned: Vec<JobResult>,
+    /// By job: how its latest abandoned attempt ended.
+    last_failures: BTreeMap<String, &'static str>,
+}
+
+impl<'a> StudyState<'a> {
+    pub fn read(folder: &'a StudyFolder) -> Result<Self, StudyError> {
+        let (results, abandoned) = (folder.results()?, folder.abandoned()?);
+        let plan = folder.planner().plan(&results)?;
+        let cut_short = abandoned.iter().filter(|attempt| attempt.outcome.status.is_resumable());
+        let last_failures =
+            cut_short.map(|attempt| (attempt.job.id.clone(), attempt.status())).collect();
+        Ok(Self { folder, plan, results, abandoned, last_failures })
+    }
+
+    /// The results of the plan's jobs.
+    pub fn finished(&self) -> impl Iterator<Item = &JobResult> {
+        self.plan.jobs().into_iter().filter_map(|job| self.results.get(&job.id))
+    }
+
+    pub fn findings(&self, report: PathBuf) -> Result<Findings, StudyError> {
+        let design = self.folder.design();
+        let mut rows: Vec<Row> = self.trials().into_iter().map(|(row, _)| row).collect();
+        // An analysis lists arms and goals in the order of their first rows.
+        rows.sort_by_key(|row| design.goals.iter().position(|goal| goal.name == row.goal));
+        let ablations = design.ablations.iter().zip(&self.plan.ablations);
+        let ablations = ablations.filter_map(|(ablation, plan)| {
+            let (name, plan) = (ablation.name.clone(), plan.made()?);
+            Some(AblationFinding {
+                name,
+                agent: plan.agent.to_string(),
+                variants: self.variants(plan),
+            })
+        });
+        let status = self.status()?;
+        Ok(Findings {
+            answers: Vec::new(),
+            arms: compare::compare(&rows),
+            ablations: ablations.collect(),
+            warnings: self.warnings(&status),
+            status,
+            report,
+        })
+    }
+
+    /// A row and its repeat for every trial that compares arms, also those that have yet to run.
+    fn trials(&self) -> Vec<(Row, u32)> {
+        let (design, mut rows) = (self.folder.design(), Vec::new());
+        for life in &self.plan.lives {
+            let mut jobs = life.trials.iter();
+            for (repeat, goal) in
+                (1..=design.repeats).flat_map(|n| design.goals.iter().map(move |goal| (n, goal)))
+            {
+                let mut row = match (jobs.next(), &life.last) {
+                    (Some(job), _) => self.row(&life.agent.arm, job),
+                    (None, Resolution::Impossible(_)) => unscored(&life.agent.arm, "no-memory"),
+                    (None, _) => unscored(&life.agent.arm, self.delay(life.sessions.last())),
+                };
+                (row.agent, row.goal) = (Some(life.agent.to_string()), goal.name.clone());
+                rows.push((row, repeat));
+            }
+        }
+        rows
+    }
+
+    fn variants(&self, plan: &AblationPlan) -> Analysis {
+        let variants = Variants::NAMES.into_iter().zip(&plan.trials);
+        let rows: Vec<Row> =
+            variants.flat_map(|(name, jobs)| jobs.iter().map(|job| self.row(name, job))).collect();
+        let [untouched, edited, placebo] = Variants::NAMES;
+        compare::compare_pairs(
+            &rows,
+            &[(edited, untouched), (edited, placebo), (placebo, untouched)],
+        )
+    }
+
+    /// The scores at a point of a curve: of each agent, or of each trial where there is one agent.
+    pub fn curve_point(&self, point: &CurvePoint) -> Analysis {
+        let several = point.trials.windows(2).any(|pair| pair[0].agent != pair[1].agent);
+        let row =
+            |job: &Job| Row { agent: several.then(|| job.agent.to_string()), ..self.row("", job) };
+        compare::compare_pairs(&point.trials.iter().map(row).collect::<Vec<_>>(), &[])
+    }
+
+    fn row(&self, arm: &str, job: &Job) -> Row {
+        let result = self.results.get(&job.id);
+        let score = result.and_then(|result| result.score);
+        Row {
+            goal: job.task.goal().unwrap_or_default().into(),
+            score: score.map(|score| score.value),
+            censored: score.is_some_and(|score| score.censored),
+            ..unscored(arm, result.map_or_else(|| self.delay(Some(job)), JobResult::status))
+        }
+    }
+
+    /// The status of a trial that waits for `job`.
+    fn delay(&self, job: Option<&Job>) -> &'static str {
+        job.and_then(|job| self.last_failures.get(&job.id)).unwrap_or(&"pending")
+    }
+
+    fn warnings(&self, status: &StudyStatus) -> Vec<String> {
+        let (design, mut warnings) = (self.folder.design(), Vec::new());
+        if status.done < status.total {
+            let StudyStatus { done, total, .. } = status;
+            warnings.push(format!("The study is not finished: {done} of {total} jobs are done."));
+        }
+        if design.goals.is_empty() {
+            warnings.push("The study file has no [evaluate] table, so nothing is scored.".into());
+        }
+        if let Some((job, first)) =
+            self.finished().find_map(|it| Some((&it.job, it.passed_over.first()?)))
+        {
+            warnings
+                .push(format!("Not all that agents left was kept. After {job}, playlab {first}."));
+        }
+        for arm in &status.arms {
+            let name = &arm.arm;
+            if arm.unsandboxed > 0 {
+                let jobs = count(arm.unsandboxed, "job");
+                warnings.push(format!("In arm {name}, {jobs} ran without the sandbox: the agent could read anything on the machine."));
+            }
+            if arm.lost_sessions > 0 {
+                let sessions = count(arm.lost_sessions, "session");
+                warnings.push(format!("In arm {name}, {sessions} failed and left no notes."));
+            }
+            if arm.failed_trials > 0 {
+                let trials = count(arm.failed_trials, "trial");
+                warnings
+                    .push(format!("In arm {name}, {trials} gave no score. None counts as zero."));
+            }
+            if let Some(Resolution::Impossible(reason)) =
+                self.plan.lives_of(name).next().map(|life| &life.last)
+            {
+                warnings.push(format!("Arm {name} got no notes: {reason}."));
+            }
+        }
+        for (ablation, plan) in design.ablations.iter().zip(&self.plan.ablations) {
+            let cautions = match plan {
+                Resolution::Made(plan) => display::cautions(&plan.variants),
+                Resolution::Impossible(reason) => vec![format!("It was not run: {reason}.")],
+                Resolution::Waiting => Vec::new(),
+            };
+            warnings.extend(
+                cautions.iter().map(|caution| format!("Ablation {}: {caution}", ablation.name)),
+            );
+        }
+        warnings
+    }
+}
+
+fn unscored(arm: &str, status: &str) -> Row {
+    Row { score: None, status: status.into(), ..Row::new(arm, 0.0) }
+}

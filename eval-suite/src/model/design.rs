@@ -1,0 +1,265 @@
+//! What a study file asks for, in the form that its folder stores.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::time::Duration;
+
+use playlab_agent_harness::{AgentSpec, Limits, Prompts, RetryPolicy, Schedule, Usd};
+use playlab_notes_eval::ablation::Edit;
+use playlab_runner::duration;
+use serde::{Deserialize, Serialize};
+
+use crate::model::error::StudyError;
+use crate::model::goal::Goal;
+use crate::model::job::AgentId;
+
+/// A study's arms, sessions, goals and edits. It holds no key and no file's contents.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Design {
+    /// The study's name.
+    pub name: String,
+    /// The [stage](crate::Stage::name).
+    pub stage: String,
+    /// The seed that all others come from.
+    pub seed: u64,
+    /// The stage's [settings](crate::Environment::fingerprint).
+    pub fingerprint: BTreeMap<String, String>,
+    /// The number of sessions in an arm that plays.
+    pub sessions: u32,
+    /// The timing of a session.
+    pub play: Timing,
+    /// The timing of a trial.
+    pub evaluate: Timing,
+    /// The goals on which the arms are compared.
+    pub goals: Vec<Goal>,
+    /// The number of trials of each agent on each goal.
+    pub repeats: u32,
+    /// The groups of agents.
+    pub arms: Vec<Arm>,
+    /// The cap for the whole study.
+    pub cap: Option<Usd>,
+    /// The cap for each agent.
+    pub agent_cap: Option<Usd>,
+    pub(crate) ablations: Vec<Ablation>,
+    pub(crate) curves: Vec<Curve>,
+    pub(crate) patience: RetryPolicy,
+    pub(crate) limits: Limits,
+}
+
+/// The length of a session or a trial.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Timing {
+    /// The whole.
+    #[serde(with = "duration")]
+    pub length: Duration,
+    /// How long before the end the warning comes; zero for none.
+    #[serde(with = "duration")]
+    pub warning: Duration,
+}
+
+impl Timing {
+    pub(crate) fn schedule(self) -> Schedule {
+        Schedule::new(self.length, self.warning)
+    }
+}
+
+/// A group of agents that are treated alike.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Arm {
+    /// The arm's name.
+    pub name: String,
+    /// How many agents it has.
+    pub agents: u32,
+    /// Whether they play before they are tested.
+    pub play: bool,
+    /// The agent as the file gives it, without `key_env` and `base_url`.
+    pub agent: Option<AgentSpec>,
+    /// What a reader must know about this kind of agent.
+    pub note: Option<String>,
+    /// A hash of the agent's own program and files.
+    pub(crate) agent_files: Option<String>,
+    pub(crate) briefing: Prompts,
+    /// The hash of the workspace that its agents start with.
+    pub(crate) template: String,
+    /// Whose notes they start with in its place.
+    pub(crate) notes_from: Option<Selector>,
+}
+
+impl Arm {
+    /// Its agents, in order.
+    pub fn members(&self) -> impl Iterator<Item = AgentId> + '_ {
+        (1..=self.agents).map(|number| AgentId { arm: self.name.clone(), number })
+    }
+
+    /// Every setting of the arm that can change a result.
+    pub(crate) fn treatment(&self) -> serde_json::Value {
+        serde_json::json!({
+            "play": self.play,
+            "agent": self.agent,
+            "agent's files": self.agent_files,
+            "briefing": self.briefing,
+            "template": self.template,
+            "notes_from": self.notes_from,
+        })
+    }
+}
+
+/// Chooses an agent of an arm, and a version of its memory.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Selector {
+    pub arm: String,
+    pub agent: Option<u32>,
+    /// The goal on which it has the best score.
+    pub best: Option<String>,
+    /// A pattern that one of its notes matches.
+    pub matching: Option<String>,
+    /// The memory after this session, in place of the last.
+    pub session: Option<u32>,
+}
+
+impl Selector {
+    pub fn names_one(&self) -> bool {
+        self.agent.is_some() || self.best.is_some() || self.matching.is_some()
+    }
+}
+
+impl fmt::Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.agent, &self.best) {
+            (Some(number), _) => write!(f, "agent {number} of {}", self.arm)?,
+            (None, Some(goal)) => write!(f, "the agent of {} that did best on {goal}", self.arm)?,
+            (None, None) if self.matching.is_some() => {
+                write!(f, "the first agent of {}", self.arm)?
+            }
+            (None, None) => write!(f, "the agents of {}", self.arm)?,
+        }
+        if let Some(pattern) = &self.matching {
+            let among = if self.best.is_some() { " among those" } else { "" };
+            write!(f, "{among} with a note that matches /{pattern}/")?;
+        }
+        self.session.map_or(Ok(()), |session| write!(f, ", after session {session}"))
+    }
+}
+
+/// An edit of one agent's memory, to be tried beside the untouched memory and a placebo.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Ablation {
+    pub name: String,
+    pub from: Selector,
+    pub edit: Edit,
+    pub goals: Vec<String>,
+    pub repeats: u32,
+}
+
+/// Trials of an arm's memories as they stood after some of its sessions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Curve {
+    pub arm: String,
+    pub agent: Option<u32>,
+    pub after: Vec<u32>,
+    pub goals: Vec<String>,
+    pub repeats: u32,
+}
+
+impl Design {
+    /// The arm of this name.
+    pub fn arm(&self, name: &str) -> Option<&Arm> {
+        self.arms.iter().find(|arm| arm.name == name)
+    }
+
+    /// The goal of this name, if the study uses it.
+    pub fn goal(&self, name: &str) -> Option<&Goal> {
+        self.goals.iter().find(|goal| goal.name == name)
+    }
+
+    /// Every agent, by arm.
+    pub fn agents(&self) -> impl Iterator<Item = AgentId> + '_ {
+        self.arms.iter().flat_map(Arm::members)
+    }
+
+    /// The agent that displays as `name`, such as `played-03`.
+    ///
+    /// # Errors
+    ///
+    /// If the study has no such agent.
+    pub fn agent(&self, name: &str) -> Result<AgentId, StudyError> {
+        let numbered =
+            name.rsplit_once('-').and_then(|(arm, number)| Some((arm, number.parse().ok()?)));
+        let found =
+            self.agents().find(|agent| Some((agent.arm.as_str(), agent.number)) == numbered);
+        found.ok_or_else(|| {
+            let span = |arm: &Arm| format!("{0}-01 to {0}-{1:02}", arm.name, arm.agents);
+            let mend = format!(
+                "this study has {}",
+                self.arms.iter().map(span).collect::<Vec<_>>().join(", ")
+            );
+            StudyError::Unknown { what: "agent", name: name.into(), mend }
+        })
+    }
+
+    /// The goal of this name, or an error that lists the study's goals.
+    pub(crate) fn require_goal(&self, name: &str) -> Result<&Goal, StudyError> {
+        self.goal(name).ok_or_else(|| StudyError::unknown("goal", name, &self.goal_names()))
+    }
+
+    pub(crate) fn goal_names(&self) -> Vec<&str> {
+        self.goals.iter().map(|goal| goal.name.as_str()).collect()
+    }
+
+    /// What a reader must know about its kinds of agent.
+    pub fn notes(&self) -> BTreeSet<&String> {
+        self.arms.iter().filter_map(|arm| arm.note.as_ref()).collect()
+    }
+
+    /// How many sessions each agent of `arm` plays.
+    pub fn sessions_of(&self, arm: &Arm) -> u32 {
+        if arm.play { self.sessions } else { 0 }
+    }
+
+    /// The part of `[patience]` that can change a result.
+    pub(crate) fn pacing(&self) -> BTreeMap<&'static str, String> {
+        let RetryPolicy { first_rest, longest_rest, stall, .. } = self.patience;
+        let settings =
+            [("first_rest", first_rest), ("longest_rest", longest_rest), ("stall", stall)];
+        settings.into_iter().map(|(key, span)| (key, duration::show(span))).collect()
+    }
+
+    /// The most jobs that the agents of `arm` can be given.
+    pub(crate) fn workload(&self, arm: &Arm) -> Workload {
+        let agents = u64::from(arm.agents);
+        let ablations = self.ablations.iter().filter(|ablation| ablation.from.arm == arm.name);
+        let curves = self.curves.iter().filter(|curve| curve.arm == arm.name).map(|curve| {
+            let points = curve.after.len() as u64 * curve.agent.map_or(agents, |_| 1);
+            points * curve.goals.len() as u64 * u64::from(curve.repeats)
+        });
+        Workload {
+            sessions: agents * u64::from(self.sessions_of(arm)),
+            trials: agents * self.goals.len() as u64 * u64::from(self.repeats),
+            reruns: ablations.map(Ablation::trials).chain(curves).sum(),
+        }
+    }
+}
+
+impl Ablation {
+    /// Its trials with the edited memory, the placebo and the untouched memory.
+    pub fn trials(&self) -> u64 {
+        3 * self.goals.len() as u64 * u64::from(self.repeats)
+    }
+}
+
+/// A number of jobs of each kind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Workload {
+    pub sessions: u64,
+    pub trials: u64,
+    pub reruns: u64,
+}
+
+impl Workload {
+    pub fn jobs(self) -> u64 {
+        self.sessions + self.trials + self.reruns
+    }
+}

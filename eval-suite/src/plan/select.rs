@@ -1,0 +1,95 @@
+//! Finds the agent that a study file describes.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use playlab_agent_harness::Template;
+use playlab_memory_store::Snapshot;
+use regex::Regex;
+
+use crate::model::{AgentId, Design, Results, Selector, StudyError};
+use crate::plan::jobs::{AgentPlan, Resolution, StudyPlan};
+
+pub(super) struct Chosen {
+    pub agent: AgentId,
+    pub memory: String,
+}
+
+type Load<'a> = dyn Fn(&str) -> Result<Snapshot, StudyError> + 'a;
+
+pub(super) struct Chooser<'a> {
+    pub design: &'a Design,
+    pub load: Box<Load<'a>>,
+    /// By pattern and memory.
+    pub matches: BTreeMap<(String, String), bool>,
+}
+
+impl Chooser<'_> {
+    /// The agent that `selector` describes, or number `twin` if it describes none. A tie goes to the
+    /// lowest number, and no choice is made while a missing result could change it.
+    pub(super) fn choose(
+        &mut self,
+        selector: &Selector,
+        twin: u32,
+        plan: &StudyPlan,
+        results: &Results,
+    ) -> Result<Resolution<Chosen>, StudyError> {
+        let number = if selector.names_one() { selector.agent } else { Some(twin) };
+        let lives = plan.lives_of(&selector.arm);
+        let mut best: Option<(f64, Chosen)> = None;
+        for life in lives.filter(|life| number.is_none_or(|number| number == life.agent.number)) {
+            let version = selector.session.and_then(|session| life.memories.get(session as usize));
+            let memory = match (version, &life.last) {
+                (Some(memory), _) | (None, Resolution::Made(memory)) => memory,
+                (None, Resolution::Waiting) => return Ok(Resolution::Waiting),
+                (None, Resolution::Impossible(_)) => continue,
+            };
+            if let Some(pattern) = &selector.matching
+                && !self.has_note(memory, pattern)?
+            {
+                continue;
+            }
+            let chosen = Chosen { agent: life.agent.clone(), memory: memory.clone() };
+            let Some(goal) = &selector.best else { return Ok(Resolution::Made(chosen)) };
+            match self.signed_score(life, goal, results) {
+                Resolution::Waiting => return Ok(Resolution::Waiting),
+                Resolution::Made(signed_score)
+                    if best.as_ref().is_none_or(|(most, _)| signed_score > *most) =>
+                {
+                    best = Some((signed_score, chosen));
+                }
+                _ => {}
+            }
+        }
+        let nobody = || Resolution::Impossible(format!("nobody is {selector}"));
+        Ok(best.map_or_else(nobody, |(_, chosen)| Resolution::Made(chosen)))
+    }
+
+    /// The agent's mean score on `goal`, turned so that more is better.
+    fn signed_score(&self, life: &AgentPlan, goal: &str, results: &Results) -> Resolution<f64> {
+        let trials = life.trials.iter().filter(|job| job.task.goal() == Some(goal));
+        let done: Option<Vec<_>> = trials.map(|job| results.get(&job.id)).collect();
+        let Some(done) = done.filter(|done| !done.is_empty()) else { return Resolution::Waiting };
+        let scores: Vec<f64> = done.iter().filter_map(|done| Some(done.score?.value)).collect();
+        if scores.is_empty() {
+            return Resolution::Impossible("it has no score".into());
+        }
+        let mean = scores.iter().sum::<f64>() / scores.len() as f64;
+        let lower_is_better = self.design.goal(goal).is_some_and(|goal| goal.lower_is_better);
+        Resolution::Made(if lower_is_better { -mean } else { mean })
+    }
+
+    fn has_note(&mut self, memory: &str, pattern: &str) -> Result<bool, StudyError> {
+        let key = (pattern.to_owned(), memory.to_owned());
+        if !self.matches.contains_key(&key) {
+            let regex = Regex::new(pattern)
+                .map_err(|cause| StudyError::damaged(Path::new("study.json"), cause))?;
+            let entries = (self.load)(memory)?.entries();
+            let found = entries
+                .iter()
+                .any(|entry| entry.file != Template::PERSONA_FILE && regex.is_match(&entry.text));
+            self.matches.insert(key.clone(), found);
+        }
+        Ok(self.matches[&key])
+    }
+}

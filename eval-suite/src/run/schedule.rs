@@ -1,0 +1,186 @@
+//! A study as the runner's [`Plan`](playlab_runner::Plan): which job starts next, and when none does.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use playlab_agent_harness::Status;
+use playlab_runner::Durability;
+
+use crate::model::{AgentId, Job, JobResult, Results, Stop, StudyError};
+use crate::plan::Planner;
+use crate::run::options::{Progress, RunOptions};
+use crate::store::Writer;
+
+/// So many failures without one success stop a study.
+const MOST_FAILURES: usize = 5;
+/// Planning takes longer than a quick job, so a queue may grow this old while it has work.
+const STALE: Duration = Duration::from_secs(2);
+
+pub(super) struct Schedule<'a> {
+    folder: &'a Writer,
+    options: &'a RunOptions,
+    on_progress: &'a mut dyn FnMut(Progress<'_>),
+    planner: Planner<'a>,
+    results: Results,
+    queue: VecDeque<Job>,
+    running: BTreeSet<String>,
+    /// When the queue was made, and whether a result has come since.
+    planned: (Instant, bool),
+    done: u64,
+    total: u64,
+    /// The failures in each [`batch`] that has had no success; `None` for the others.
+    failures: BTreeMap<Option<String>, Option<Vec<JobResult>>>,
+    /// The agents that have reached their caps. The others go on.
+    capped: BTreeMap<AgentId, Stop>,
+    /// Why no further job starts.
+    halted: Option<StudyError>,
+}
+
+/// Jobs that tend to fail together: an arm's sessions, or all trials. That the trials of one arm
+/// fail may be the very thing that a study finds.
+fn batch(job: &Job) -> Option<String> {
+    job.task.goal().is_none().then(|| job.agent.arm.clone())
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(
+        folder: &'a Writer,
+        options: &'a RunOptions,
+        on_progress: &'a mut dyn FnMut(Progress<'_>),
+    ) -> Result<Self, StudyError> {
+        let (mut results, mut failures) = (folder.results()?, BTreeMap::new());
+        for success in results.values().filter(|result| result.trouble().is_none()) {
+            failures.insert(batch(&success.job), None);
+        }
+        // Where nothing has ever worked, the user has presumably fixed something since.
+        let retry = |_: &String, result: &mut JobResult| {
+            let all_failed = !failures.contains_key(&batch(&result.job));
+            result.trouble().is_some() && (options.retry_failed || all_failed)
+        };
+        for (_, failed) in results.extract_if(.., retry) {
+            folder.retract(&failed.job)?;
+        }
+        let mut schedule = Self {
+            folder,
+            options,
+            on_progress,
+            planner: folder.planner(),
+            results,
+            queue: VecDeque::new(),
+            running: BTreeSet::new(),
+            planned: (Instant::now(), false),
+            done: 0,
+            total: 0,
+            failures,
+            capped: BTreeMap::new(),
+            halted: None,
+        };
+        schedule.plan()?;
+        schedule.report(None);
+        Ok(schedule)
+    }
+
+    fn plan(&mut self) -> Result<(), StudyError> {
+        let plan = self.planner.plan(&self.results)?;
+        for memory in self.planner.take_new_memories() {
+            self.folder.keep_memory(&memory, Durability::Synced)?;
+        }
+        let (done, open): (Vec<_>, Vec<_>) =
+            plan.jobs().into_iter().partition(|job| self.results.contains_key(&job.id));
+        self.done = done.len() as u64;
+        self.total = self.done + open.len() as u64 + plan.unknown;
+        let is_free =
+            |job: &&Job| !self.running.contains(&job.id) && !self.capped.contains_key(&job.agent);
+        self.queue = open.into_iter().filter(is_free).cloned().collect();
+        self.planned = (Instant::now(), false);
+        Ok(())
+    }
+
+    fn take(&mut self, result: &JobResult) {
+        let Some(stop) = result.stop() else {
+            self.results.insert(result.job.id.clone(), result.clone());
+            self.done += 1;
+            self.planned.1 = true;
+            return self.count_failure(result);
+        };
+        match result.outcome.status {
+            Status::AgentCap => {
+                self.queue.retain(|job| job.agent != result.job.agent);
+                self.capped.insert(result.job.agent.clone(), stop);
+            }
+            status => {
+                // A wrong key is wrong for the jobs under way too. After other trouble they may finish.
+                self.options.stop.fetch_or(status == Status::Refused, Ordering::Relaxed);
+                self.halt(StudyError::Stopped(stop));
+            }
+        }
+    }
+
+    fn count_failure(&mut self, result: &JobResult) {
+        let streak = self.failures.entry(batch(&result.job)).or_insert(Some(Vec::new()));
+        match streak {
+            _ if result.trouble().is_none() => *streak = None,
+            Some(failed) => failed.push(result.clone()),
+            None => {}
+        }
+    }
+
+    fn all_failed(&self, least: usize) -> Option<Stop> {
+        let failed = self.failures.values().flatten().find(|failed| failed.len() >= least)?;
+        Some(Stop::NothingWorks {
+            failures: failed.len(),
+            detail: failed.last()?.describe_trouble(),
+        })
+    }
+
+    /// The first cause is the one to report.
+    fn halt(&mut self, cause: StudyError) {
+        self.halted.get_or_insert(cause);
+    }
+
+    fn report(&mut self, ended: Option<&JobResult>) {
+        (self.on_progress)(Progress { done: self.done, total: self.total, ended });
+    }
+
+    pub fn finish(mut self) -> Result<(), StudyError> {
+        if let Some(error) = self.halted {
+            return Err(error);
+        }
+        let capped = self.capped.pop_first().map(|(_, stop)| stop);
+        let interrupted = (!self.queue.is_empty())
+            .then(|| Stop::Halted { status: Status::Interrupted, detail: String::new() });
+        let stop = self.all_failed(MOST_FAILURES).or(interrupted).or(capped).or(self.all_failed(1));
+        stop.map_or(Ok(()), |stop| Err(StudyError::Stopped(stop)))
+    }
+}
+
+impl playlab_runner::Plan for Schedule<'_> {
+    type Job = Job;
+    type Output = JobResult;
+
+    fn next_job(&mut self) -> Option<Job> {
+        let (at, has_news) = self.planned;
+        if has_news
+            && (self.queue.is_empty() || at.elapsed() > STALE)
+            && let Err(error) = self.plan()
+        {
+            self.halt(error);
+        }
+        let stopped = self.halted.is_some() || self.options.stop.load(Ordering::Relaxed);
+        // Failures often come sooner than successes, so a job under way may yet lift this.
+        let only_fails = self.all_failed(MOST_FAILURES).is_some();
+        if stopped || only_fails {
+            return None;
+        }
+        let job = self.queue.pop_front()?;
+        self.running.insert(job.id.clone());
+        Some(job)
+    }
+
+    fn record(&mut self, job: Job, result: JobResult) {
+        self.running.remove(&job.id);
+        self.take(&result);
+        self.report(Some(&result));
+    }
+}

@@ -1,0 +1,3 @@
+//! The names that released versions used.
+
+pub use crate::ScheduledWork as Agenda;
