@@ -31,7 +31,7 @@ impl Diagnostics {
         if self.verbose {
             targets = targets.with_target("playlab", Level::DEBUG);
         }
-        let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr);
+        let lines = tracing_subscriber::fmt::layer().with_ansi(false).with_writer(io::stderr);
         // A program that calls this library may have a subscriber of its own.
         let _ = tracing_subscriber::registry().with(lines).with(targets).try_init();
     }

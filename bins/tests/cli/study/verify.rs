@@ -28,7 +28,7 @@ fn a_changed_output_or_memory_is_found_and_what_is_unchecked_is_said() {
     for memory in fs::read_dir(lab.path("out/memories")).unwrap().map(|item| item.unwrap().path()) {
         fs::write(&memory, fs::read_to_string(&memory).unwrap().replace("Seen", "Lies")).unwrap();
     }
-    assert!(verify(1).contains("holds other notes than its name says"));
+    assert!(verify(1).contains("its files do not match its hash"));
 }
 
 #[test]
