@@ -18,7 +18,8 @@ const WORLD_ADDRESS: &str = "127.0.0.1:8080";
 
 /// Something that acts in a session.
 pub trait Agent {
-    /// Takes turns until [`Session::next_cue`] or [`Session::pending_cue`] gives [`Cue::End`].
+    /// Takes turns until [`Session::next_cue`] or [`Session::pending_cue`] gives
+    /// [`Cue::End`](crate::Cue::End).
     ///
     /// # Errors
     ///

@@ -38,7 +38,7 @@ pub struct Analysis {
     pub samples: Vec<Sample>,
 }
 
-/// Arm `a` against arm `b` on one goal. Where they are [`paired`](Self::paired), each task that they
+/// Arm `a` against arm `b` on one goal. Where they are paired, each task that they
 /// share takes the place of an agent in both.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
