@@ -29,10 +29,6 @@ pub enum Error {
     NotText { path: String },
     #[error("{text:?} is not an entry's id, which has 16 hexadecimal digits")]
     BadId { text: String },
-    #[error("unknown assistant {name:?}; use claude-code, codex or kimi-code")]
-    UnknownAssistant { name: String },
-    #[error("{} names no note {among}; correct the path, or leave it out", path.display())]
-    NoSuchNote { path: PathBuf, among: String },
     #[error("the stored memory is damaged: {reason}")]
     Damaged { reason: String },
     #[error("the stored memory has format {found}, and this playlab reads up to {known}; upgrade")]
@@ -48,6 +44,10 @@ pub enum Error {
     InTheWay { path: PathBuf },
     #[error("cannot use the memory's history: {reason}")]
     Database { reason: String },
+    #[error("unknown assistant {name:?}; use claude-code, codex or kimi-code")]
+    UnknownAssistant { name: String },
+    #[error("{} names no note {among}; correct the path, or leave it out", path.display())]
+    NoSuchNote { path: PathBuf, among: String },
 }
 
 fn known_versions(known: &Option<RangeInclusive<u32>>) -> String {
