@@ -106,7 +106,11 @@ impl Evaluator for ShellEvaluator {
         let notes = scratch.workspace();
         trial.notes.write(&notes).map_err(|cause| abort("copy the notes", &cause))?;
         let shell = Shell::new(&self.command).folder(&self.folder).timeout(self.timeout);
-        let shell = shell.stop(&self.stop).env("MEMORY_DIR", &notes).env("TASK", trial.task);
+        let mut shell = shell.stop(&self.stop).env("MEMORY_DIR", &notes);
+        // Without a name for the task, a variable of the user's own stays as it is.
+        if !trial.task.is_empty() {
+            shell = shell.env("TASK", trial.task);
+        }
         match shell.env("TRIAL_SEED", trial.seed.to_string()).run() {
             Ok(output) if output.stdout.trim().lines().nth(1).is_some() => {
                 Ok(self.outcome(&output).with_transcript(output.stdout))

@@ -1,4 +1,4 @@
-//! Audits of a study's agent.
+//! Audits of a study's agent, and of a command.
 
 use std::fs;
 
@@ -53,4 +53,14 @@ fn an_agents_trials_are_stored_in_the_study_alone() {
     let folder = lab.path("out/audits/played-01-on-score-1");
     assert!(folder.join("findings.json").exists() && !folder.join("trials").exists());
     assert_eq!((audit(&lab, 0, "--out another"), lab.read("calls")), (found, calls));
+}
+
+#[test]
+fn a_command_keeps_its_users_variable_named_task() {
+    let lab = Lab::new(STUDY);
+    lab.write("notes.md", "- Cubes are red.\n- Never jump.\n");
+    let mut audit = lab.command(env!("CARGO_BIN_EXE_playlab"));
+    audit.args(["memory", "audit", "notes.md", "--trials", "16", "--run"]);
+    ends(0, audit.arg("echo $TASK >> seen; echo 1").env("TASK", "mine"));
+    assert_eq!(lab.read("seen"), "mine\n".repeat(16));
 }

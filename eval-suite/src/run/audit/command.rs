@@ -48,8 +48,7 @@ impl CommandTask {
         Ok(Self { remote: Some(remote.into()), ..self })
     }
 
-    /// The command as an evaluator of any notes, for `playlab-notes-eval`.
-    pub fn evaluator(&self) -> &dyn Evaluator {
+    fn evaluator(&self) -> &dyn Evaluator {
         self.remote.as_deref().map_or(&self.shell, |remote| remote)
     }
 
@@ -59,7 +58,7 @@ impl CommandTask {
     ///
     /// If it is interrupted, or `sh` cannot be started. A command that fails is an [`Outcome`].
     pub fn trial(&self, memory: &Snapshot, seed: u32) -> Result<Outcome, AuditError> {
-        match self.evaluator().evaluate(&Trial::new(1, memory, "task", seed)) {
+        match self.evaluator().evaluate(&Trial::new(1, memory, "", seed)) {
             Ok(outcome) => Ok(outcome.score.map_or_else(Outcome::Failed, Outcome::Score)),
             Err(Abort::Interrupted) => Err(AuditError::Interrupted),
             Err(cause) => Err(StudyError::Executor(cause.into()).into()),
